@@ -1,0 +1,5 @@
+/** A small shop. */
+@NullMarked
+package io.shadowheap.demo;
+
+import org.jspecify.annotations.NullMarked;
