@@ -1,0 +1,24 @@
+package io.shadowheap.events;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The process's memory at the stream's present time.
+ *
+ * @param allocatedBytes all that the application has allocated so far
+ * @param agentBytes the agent's own memory outside the heap
+ */
+public record Heartbeat(
+        @Nullable Long heapUsedBytes,
+        @Nullable Long heapCommittedBytes,
+        @Nullable Long allocatedBytes,
+        @Nullable Long residentBytes,
+        @Nullable Long containerUsedBytes,
+        @Nullable Long containerLimitBytes,
+        @Nullable Long metaspaceBytes,
+        @Nullable Long metaspaceLimitBytes,
+        @Nullable Long directBufferBytes,
+        @Nullable Long directBufferLimitBytes,
+        @Nullable Integer threads,
+        @Nullable Long agentBytes)
+        implements Event {}
