@@ -23,6 +23,7 @@
     <module>src/engine</module>
     <module>src/agent</module>
     <module>src/demo</module>
+    <module>src/embedded</module>
     <module>src/service</module>
     <module>src/cli</module>
     <module>src/bench</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>io.shadowheap</groupId>
         <artifactId>shadowheap-demo</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shadowheap</groupId>
+        <artifactId>shadowheap-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -289,6 +295,25 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- These two build the package without tests; src/cli and src/bench then run the demo or the benchmarks. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
       </build>
     </profile>
   </profiles>
