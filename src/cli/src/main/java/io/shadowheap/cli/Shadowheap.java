@@ -1,0 +1,85 @@
+package io.shadowheap.cli;
+
+import io.quarkus.runtime.annotations.QuarkusMain;
+import io.shadowheap.events.BadEventException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The command's entry point. It turns every failure into one line and an exit code. */
+@QuarkusMain
+@Command(
+        name = "shadowheap",
+        description = "Keeps the shape of a JVM's heap outside the JVM, and runs a collector on it.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Installation.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        subcommands = {
+            ServeCommand.class,
+            RunCommand.class,
+            SqlCommand.class,
+        })
+public final class Shadowheap {
+    private Shadowheap() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        var command = new CommandLine(new Shadowheap())
+                // An @file among a Java command's arguments is for that JVM to read.
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, args) -> refuseUsage(error))
+                .setExecutionExceptionHandler((error, failed, parsed) -> report(error, failed));
+        Objects.requireNonNull(command.getSubcommands().get("run")).setStopAtPositional(true);
+        return command;
+    }
+
+    private static int refuseUsage(ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        if (command.getParent() == null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(command.getErr());
+        } else {
+            print(
+                    command,
+                    error.getMessage() + " (see " + command.getCommandSpec().qualifiedName() + " --help)");
+        }
+        return CommandFailure.BAD_INPUT;
+    }
+
+    private static int report(Exception error, CommandLine command) {
+        if (Boolean.getBoolean("shadowheap.trace")) {
+            error.printStackTrace(command.getErr());
+        }
+        CommandFailure failure = explain(error instanceof UncheckedIOException io ? io.getCause() : error);
+        print(command, failure.getMessage());
+        return failure.exitCode();
+    }
+
+    private static CommandFailure explain(@Nullable Throwable error) {
+        if (error instanceof CommandFailure failure) {
+            return failure;
+        } else if (error instanceof NoSuchFileException missing) {
+            return CommandFailure.badInput(missing.getFile() + ": no such file");
+        } else if (error instanceof AccessDeniedException denied) {
+            return CommandFailure.failed(denied.getFile() + ": permission denied");
+        } else if (error instanceof BadEventException) {
+            return CommandFailure.badInput(CommandFailure.describe(error));
+        }
+        return CommandFailure.failed(CommandFailure.describe(error));
+    }
+
+    private static void print(CommandLine command, @Nullable String message) {
+        command.getErr()
+                .println("shadowheap: " + String.valueOf(message).strip().replaceAll("\\s*\\R\\s*", " "));
+    }
+}
