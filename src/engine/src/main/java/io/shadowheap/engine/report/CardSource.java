@@ -1,7 +1,7 @@
 package io.shadowheap.engine.report;
 
 /**
- * A field whose stores turned clean cards dirty since the scan before.
+ * A field, and the cards on which a store into it was the first since the scan before.
  *
  * @param field {@code []} for an array's elements
  */

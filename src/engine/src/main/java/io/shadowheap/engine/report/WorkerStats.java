@@ -3,7 +3,8 @@ package io.shadowheap.engine.report;
 /**
  * One worker's tracing in one phase. These vary with scheduling.
  *
- * @param phase {@code concurrent-mark} (with the root-region scan), {@code remark}, {@code mark} or {@code evacuate}
+ * @param phase {@code concurrent-mark} (with the root-region scan), {@code remark}, {@code evacuate}, or {@code
+ *     aborted-mark} for a marking that this full cycle cut short
  * @param stepsFinished steps that ran out of work; the other counts name what cut a step short
  */
 public record WorkerStats(

@@ -1,0 +1,57 @@
+package io.shadowheap.engine.mark;
+
+/**
+ * The sizes that pace a trace. None changes what it finds.
+ *
+ * @param stepNanos a step's quota
+ * @param workPerClockCheck objects and references between two looks at the clock
+ * @param privateEntries what a worker holds back from thieves, at most
+ * @param queueEntries the capacity of a worker's queue, a power of two
+ * @param transferEntries how many move at once between a queue and the shared stack
+ * @param stackEntries the shared stack's first capacity; it doubles at each overflow
+ * @param sliceSlots the most slots of one object that are scanned in one go
+ * @param bufferEntries the size of the snapshot barrier's buffers
+ * @param overhead the share of their time, up to 1, that concurrent workers spend working rather than sleeping
+ * @param forcedOverflow lets a test overflow the stack at will
+ */
+public record MarkSettings(
+        long stepNanos,
+        int workPerClockCheck,
+        int privateEntries,
+        int queueEntries,
+        int transferEntries,
+        int stackEntries,
+        int sliceSlots,
+        int bufferEntries,
+        double overhead,
+        ForcedOverflow forcedOverflow) {
+
+    public static final MarkSettings DEFAULTS =
+            new MarkSettings(10_000_000, 12_288, 4096, 1 << 14, 1023, 4 << 20, 2048, 1024, 1, phase -> false);
+
+    public MarkSettings {
+        if (Integer.bitCount(queueEntries) != 1 || transferEntries > queueEntries || !(overhead > 0 && overhead <= 1)) {
+            throw new IllegalArgumentException(
+                    "a queue is a power of two that holds a transfer, and the overhead is above 0 and at most 1");
+        }
+    }
+
+    public MarkSettings withOverhead(double share) {
+        return new MarkSettings(
+                stepNanos,
+                workPerClockCheck,
+                privateEntries,
+                queueEntries,
+                transferEntries,
+                stackEntries,
+                sliceSlots,
+                bufferEntries,
+                share,
+                forcedOverflow);
+    }
+
+    public interface ForcedOverflow {
+        /** Asked by each worker at the start of each step. */
+        boolean now(Tracer.Phase phase);
+    }
+}

@@ -1,0 +1,45 @@
+package io.shadowheap.engine.predict;
+
+import io.shadowheap.events.JvmCollection;
+
+/** What a pause would cost the observed JVM: learnt from its own collections, and otherwise these defaults. */
+public final class PauseModel {
+    private static final double DEFAULT_FIXED_MILLIS = 5;
+    private static final double DEFAULT_MILLIS_PER_BYTE = 1.0 / (1 << 20);
+    private static final double MILLIS_PER_CARD = 0.0005;
+    private static final double MILLIS_PER_REGION = 0.01;
+
+    /** Below this, a pause is mostly overhead, and says little about copying. */
+    private static final long TELLING_BYTES = 256 << 10;
+
+    private static final String COPY_PHASE = "Evacuate Collection Set";
+    private static final double USUAL_COPY_SHARE = 0.8;
+
+    private final DecayingSequence fixedMillis = new DecayingSequence();
+    private final DecayingSequence millisPerByte = new DecayingSequence();
+
+    public void learn(JvmCollection collection, long copiedBytes) {
+        double pause = collection.pauseMillis();
+        double copying = 0;
+        if (copiedBytes >= TELLING_BYTES) {
+            copying = collection.phases().stream()
+                    .filter(phase -> phase.name().equalsIgnoreCase(COPY_PHASE))
+                    .mapToDouble(JvmCollection.Phase::millis)
+                    .findFirst()
+                    .orElse(pause * USUAL_COPY_SHARE);
+            millisPerByte.add(copying / copiedBytes);
+        }
+        fixedMillis.add(Math.max(0, pause - copying));
+    }
+
+    public double fixedMillis() {
+        return fixedMillis.predictOr(DEFAULT_FIXED_MILLIS);
+    }
+
+    /** What some regions add to a pause. */
+    public double millis(int regions, double copiedBytes, long cards) {
+        return regions * MILLIS_PER_REGION
+                + copiedBytes * millisPerByte.predictOr(DEFAULT_MILLIS_PER_BYTE)
+                + cards * MILLIS_PER_CARD;
+    }
+}
