@@ -12,10 +12,55 @@
 
   <artifactId>shadowheap-bench</artifactId>
 
+  <properties>
+    <!-- Names of benchmarks, separated by commas; all of them if empty. -->
+    <only/>
+    <!-- Heap sizes, in millions of objects. -->
+    <millions>10</millions>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>io.shadowheap</groupId>
+      <artifactId>shadowheap-formats</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.shadowheap</groupId>
       <artifactId>shadowheap-engine</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Dbench.only=${only}</argument>
+                    <argument>-Dbench.millions=${millions}</argument>
+                    <argument>-Dbench.package=${checkout}/target/shadowheap</argument>
+                    <argument>-Dbench.scratch=${project.build.directory}/scratch</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.shadowheap.bench.Benchmarks</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

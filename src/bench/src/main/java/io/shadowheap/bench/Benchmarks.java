@@ -1,0 +1,32 @@
+package io.shadowheap.bench;
+
+import io.shadowheap.bench.engine.MarkingBenchmark;
+import java.util.List;
+
+/** Runs the benchmarks one after another, and prints a table of ratios. */
+public final class Benchmarks {
+    private static final List<Benchmark> ALL = List.of(
+            // One to a line, in the order of the table.
+            new MarkingBenchmark());
+
+    private Benchmarks() {}
+
+    public static void main(String[] args) throws Exception {
+        String only = System.getProperty("bench.only", "");
+        List<String> known = ALL.stream().map(Benchmark::name).toList();
+        List<String> chosen = only.isBlank() ? known : List.of(only.split(","));
+        if (!known.containsAll(chosen)) {
+            System.err.println("The benchmarks are: " + String.join(", ", known));
+            System.exit(2);
+        }
+        try (var bench = new Workbench()) {
+            for (Benchmark benchmark : ALL) {
+                if (chosen.contains(benchmark.name())) {
+                    System.err.println("Running " + benchmark.name());
+                    benchmark.run(bench);
+                }
+            }
+            System.out.println(bench.table());
+        }
+    }
+}

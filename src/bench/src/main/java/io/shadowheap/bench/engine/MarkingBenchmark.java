@@ -1,0 +1,67 @@
+package io.shadowheap.bench.engine;
+
+import io.shadowheap.bench.Benchmark;
+import io.shadowheap.bench.Heaps;
+import io.shadowheap.bench.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Our marking of a dump, beside G1's "Concurrent Mark From Roots" on the very heap that was dumped. Objects stay in the JVM's
+ * order. Our time also covers roots, remark, references and counting by region and class.
+ */
+public final class MarkingBenchmark implements Benchmark {
+    private static final int G1_MARKINGS = 5;
+    private static final Pattern G1_MARKING = Pattern.compile("Concurrent Mark From Roots ([\\d.]+)ms");
+
+    @Override
+    public String name() {
+        return "marking";
+    }
+
+    @Override
+    public void run(Workbench bench) throws IOException, InterruptedException {
+        for (int millions : bench.millions()) {
+            double warmProduct = 1;
+            double coldProduct = 1;
+            for (String shape : Heaps.SHAPES) {
+                Path dump = bench.scratch().resolve("marking.hprof");
+                double g1 = g1Millis(Heaps.markAndDump(bench, shape, millions, G1_MARKINGS, dump));
+                List<Double> ours = ourMillis(bench, dump, millions);
+                Files.delete(dump);
+
+                String heap = shape + " " + millions + "M";
+                bench.lowerIsBetter("Marking " + heap + ", beside G1", ours.get(1), g1, "ms");
+                bench.lowerIsBetter("  first marking in a new JVM, beside G1", ours.get(0), g1, "ms");
+                bench.lowerIsBetter("  two threads, beside one", ours.get(1), ours.get(2), "ms");
+                warmProduct *= g1 / ours.get(1);
+                coldProduct *= g1 / ours.get(0);
+            }
+            double root = 1.0 / Heaps.SHAPES.size();
+            bench.ratio("Marking " + millions + "M, geometric mean beside G1", Math.pow(warmProduct, root));
+            bench.ratio("  first marking in a new JVM", Math.pow(coldProduct, root));
+        }
+    }
+
+    /** Building the heap can start markings too; ours are the last. */
+    private static double g1Millis(String log) {
+        List<Double> all = G1_MARKING
+                .matcher(log)
+                .results()
+                .map(match -> Double.valueOf(match.group(1)))
+                .toList();
+        return Workbench.median(all.subList(all.size() - G1_MARKINGS, all.size()));
+    }
+
+    private static List<Double> ourMillis(Workbench bench, Path dump, int millions)
+            throws IOException, InterruptedException {
+        String heap = Math.max(3000, 120 * millions) + "m";
+        return bench.java(List.of("-Xms" + heap, "-Xmx" + heap), MarkDump.class, dump)
+                .lines()
+                .map(Double::valueOf)
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** The collector alone: marking, card scanning and memory. */
+@NullMarked
+package io.shadowheap.bench.engine;
+
+import org.jspecify.annotations.NullMarked;
