@@ -1,0 +1,103 @@
+package io.shadowheap.agent.jvm;
+
+import io.shadowheap.events.EventSink;
+import io.shadowheap.events.JvmCollection;
+import io.shadowheap.jfr.Definitions;
+import io.shadowheap.jfr.JfrMapping;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
+import jdk.jfr.consumer.RecordingStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the JVM's collections and allocation samples from JFR on a thread of its own, for the session's to map. */
+public final class FlightStream {
+    private static final Object FLUSH = new Object();
+
+    private final BlockingQueue<Object> arrivals = new LinkedBlockingQueue<>(8192);
+    private final Set<Long> olderThreadIds = new HashSet<>();
+    private final JfrMapping mapping;
+    private final Thread thread;
+    private volatile @Nullable RecordingStream stream;
+    private volatile boolean closed;
+
+    public FlightStream(StreamClock clock, EventSink sink, Definitions definitions, Consumer<Throwable> onFailure) {
+        mapping = new JfrMapping(sink, definitions, clock.origin());
+        thread = new AgentThread("recorder", this::record, onFailure);
+    }
+
+    @SuppressWarnings("deprecation") // threadId() needs JDK 19
+    public void start() {
+        for (Thread older : AgentThread.all()) {
+            olderThreadIds.add(older.getId());
+        }
+        thread.start();
+    }
+
+    /** Maps what has arrived. */
+    public void drain(Consumer<JvmCollection> collections) {
+        for (int left = arrivals.size(); left > 0; left--) {
+            if (!(arrivals.poll() instanceof RecordedEvent event)) {
+                mapping.takeCollections().forEach(collections);
+            } else if (!isForeignAllocation(event)) {
+                mapping.accept(event);
+            }
+        }
+    }
+
+    public void close() {
+        closed = true;
+        RecordingStream open = stream;
+        if (open != null) {
+            open.close();
+        }
+        AgentThread.await(thread, Duration.ofSeconds(5));
+    }
+
+    /** The agent's own, or a thread's first, which weighs all that it allocated before we came. */
+    private boolean isForeignAllocation(RecordedEvent event) {
+        if (!event.getEventType().getName().equals(JfrMapping.ALLOCATION_EVENT)) {
+            return false;
+        }
+        RecordedThread by = event.getThread();
+        return by != null
+                && (olderThreadIds.remove(by.getJavaThreadId())
+                        || String.valueOf(by.getJavaName()).contains(AgentThread.NAME));
+    }
+
+    private void record() {
+        try (var recording = new RecordingStream()) {
+            stream = recording;
+            recording.setMaxAge(Duration.ofSeconds(30));
+            recording.setMaxSize(32 << 20);
+            recording.setOrdered(false);
+            recording.setReuse(false);
+            for (String name : JfrMapping.COLLECTION_EVENTS) {
+                recording.enable(name).withoutThreshold().withoutStackTrace();
+                recording.onEvent(name, this::arrived);
+            }
+            recording.enable(JfrMapping.ALLOCATION_EVENT).withStackTrace().with("throttle", "50/s");
+            recording.onEvent(JfrMapping.ALLOCATION_EVENT, this::arrived);
+            recording.onFlush(() -> arrived(FLUSH));
+            if (!closed) {
+                recording.start();
+            }
+        }
+    }
+
+    private void arrived(Object arrival) {
+        try {
+            while (!closed && !arrivals.offer(arrival, 1, TimeUnit.SECONDS)) {
+                Thread.onSpinWait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

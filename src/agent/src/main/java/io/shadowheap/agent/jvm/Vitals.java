@@ -1,0 +1,114 @@
+package io.shadowheap.agent.jvm;
+
+import io.shadowheap.events.Heartbeat;
+import java.io.IOException;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.misc.VM;
+import jdk.internal.platform.Container;
+import jdk.internal.platform.Metrics;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the process's memory, inside the heap and out. */
+public final class Vitals {
+    private static final Path PAGE_COUNTS = Path.of("/proc/self/statm");
+
+    /** Set up on first use, which is on the agent's thread rather than ahead of the application's start. */
+    private static final class Sources {
+        static final @Nullable Metrics CONTAINER = Container.metrics();
+        static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+        static final @Nullable MemoryPoolMXBean METASPACE = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getName().equals("Metaspace"))
+                .findAny()
+                .orElse(null);
+        static final BufferPoolMXBean DIRECT = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .filter(pool -> pool.getName().equals("direct"))
+                .findAny()
+                .orElseThrow();
+    }
+
+    private boolean countsAllocation = HostJvm.HAS_JDK_MANAGEMENT;
+
+    public Heartbeat heartbeat(long agentBytes) {
+        Metrics container = Sources.CONTAINER;
+        Long limitBytes = containerLimitBytes();
+        MemoryUsage metaspace = Sources.METASPACE == null ? null : Sources.METASPACE.getUsage();
+        return new Heartbeat(
+                HostJvm.usedBytes(),
+                Runtime.getRuntime().totalMemory(),
+                allocatedBytes(),
+                residentBytes(),
+                container == null || limitBytes == null ? null : known(container.getMemoryUsage()),
+                limitBytes,
+                metaspace == null ? null : metaspace.getUsed(),
+                metaspace == null ? null : known(metaspace.getMax()),
+                Sources.DIRECT.getMemoryUsed(),
+                VM.maxDirectMemory(),
+                Sources.THREADS.getThreadCount(),
+                agentBytes);
+    }
+
+    public @Nullable Long containerLimitBytes() {
+        return Sources.CONTAINER == null ? null : known(Sources.CONTAINER.getMemoryLimit());
+    }
+
+    /** An estimate of what the process takes beside its heap and the agent's tables. */
+    public long outsideHeapBytes(long agentBytes) {
+        Long resident = residentBytes();
+        long declared =
+                ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getCommitted()
+                        + Sources.DIRECT.getMemoryUsed();
+        // Committed heap that was never touched is not resident, and hides as much of the rest.
+        return resident == null
+                ? declared
+                : Math.max(declared, resident - Runtime.getRuntime().totalMemory() - agentBytes);
+    }
+
+    /** The CPU time of all of the agent's threads that are alive. */
+    @SuppressWarnings("deprecation") // threadId() needs JDK 19
+    public long agentCpuNanos() {
+        long nanos = 0;
+        for (Thread thread : AgentThread.all()) {
+            if (AgentThread.isOurs(thread.getClass())) {
+                nanos += Math.max(0, Sources.THREADS.getThreadCpuTime(thread.getId()));
+            }
+        }
+        return nanos;
+    }
+
+    public long ownCpuNanos() {
+        return Sources.THREADS.getCurrentThreadCpuTime();
+    }
+
+    private @Nullable Long allocatedBytes() {
+        if (countsAllocation) {
+            try {
+                return known((Long) com.sun.management.ThreadMXBean.class
+                        .getMethod("getTotalThreadAllocatedBytes")
+                        .invoke(Sources.THREADS));
+            } catch (ReflectiveOperationException absentBefore17u9) {
+                countsAllocation = false;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Long residentBytes() {
+        try {
+            return Long.parseLong(Files.readString(PAGE_COUNTS).split(" ", 3)[1])
+                    * Unsafe.getUnsafe().pageSize();
+        } catch (IOException notLinux) {
+            return null;
+        }
+    }
+
+    private static @Nullable Long known(long bytes) {
+        return bytes < 0 ? null : bytes;
+    }
+}

@@ -1,0 +1,61 @@
+package io.shadowheap.agent.sample;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sampled allocation. It passes from the allocating thread to the keeper's, and on to the session's. */
+final class Sample {
+    final int hookSite;
+    final long bytes;
+
+    /** How many allocations of its site it stands for. */
+    final float count;
+
+    final int length;
+
+    /** How many collections had ended when it was born. */
+    final long epoch;
+
+    /** The keeper replaces it. */
+    volatile WeakReference<Object> reference;
+
+    // Dropped once they have ids, since they keep classes loaded.
+    @Nullable
+    Class<?> type;
+
+    List<StackWalker.StackFrame> frames;
+
+    // The session's thread owns the rest.
+    int classId;
+    int siteId;
+    long weightBytes;
+
+    /** Its id in the stream, or 0 while the stream's reader does not follow it. */
+    long id;
+
+    boolean dead;
+    boolean lost;
+    int linkedBaseline;
+    int linkTries;
+
+    Sample(
+            int hookSite,
+            Class<?> type,
+            long bytes,
+            int length,
+            double count,
+            List<StackWalker.StackFrame> frames,
+            WeakReference<Object> reference,
+            long epoch) {
+        this.hookSite = hookSite;
+        this.type = type;
+        this.bytes = bytes;
+        this.length = length;
+        this.count = (float) count;
+        this.weightBytes = Math.round(bytes * count);
+        this.frames = frames;
+        this.reference = reference;
+        this.epoch = epoch;
+    }
+}
