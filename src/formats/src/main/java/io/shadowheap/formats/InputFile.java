@@ -36,7 +36,7 @@ public final class InputFile implements AutoCloseable {
         name = (last == null ? path : last).toString();
     }
 
-    static InputFile open(Path path) {
+    public static InputFile open(Path path) {
         var file = new InputFile(path);
         if (Files.isDirectory(path)) {
             throw file.refusal("this is a directory; name the files in it");

@@ -22,38 +22,37 @@ final class Allocations {
     private static final int MAX_PATH = 256;
     private static final int MAX_CACHED = 8192;
 
-    /** A recording can have both, and each adds up to all that was allocated. The first to appear is used. */
-    private enum Sampler {
-        THROTTLED,
-        TLAB
-    }
-
     private final EventSink sink;
     private final Definitions definitions;
     // JFR hands out one object for each entry of its constant pools, and reading one by field name is slow.
     private final Map<RecordedStackTrace, List<StackFrame>> stacks = new IdentityHashMap<>();
     private final Map<RecordedClass, String> classNames = new IdentityHashMap<>();
-    private @Nullable Sampler sampler;
+    private boolean fromRefills;
 
     Allocations(EventSink sink, Definitions definitions) {
         this.sink = sink;
         this.definitions = definitions;
     }
 
+    /** A recording can have both throttled samples and buffer refills, and each adds up to all that was allocated. */
+    void useRefills(boolean refills) {
+        fromRefills = refills;
+    }
+
     void sample(RecordedEvent event) {
-        allocation(Sampler.THROTTLED, event, "weight");
+        if (!fromRefills) {
+            allocation(event, event.getLong("weight"));
+        }
     }
 
     void refill(RecordedEvent event, String weightField) {
-        allocation(Sampler.TLAB, event, weightField);
+        if (fromRefills) {
+            allocation(event, event.getLong(weightField));
+        }
     }
 
-    private void allocation(Sampler source, RecordedEvent event, String weightField) {
-        if (sampler == null) {
-            sampler = source;
-        }
-        long weightBytes = event.getLong(weightField);
-        if (sampler == source && weightBytes > 0) {
+    private void allocation(RecordedEvent event, long weightBytes) {
+        if (weightBytes > 0) {
             sink.allocationSeen(definitions.classId(name(event.getClass("objectClass"))), siteId(event), weightBytes);
         }
     }

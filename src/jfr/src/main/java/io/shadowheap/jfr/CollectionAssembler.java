@@ -44,10 +44,10 @@ final class CollectionAssembler {
         return whole;
     }
 
-    /** G1 chooses its tenuring threshold as a pause begins; Serial and Parallel report the one for their next. */
+    /** Serial reports the tenuring threshold for its next pause, where the others report the one that they used. */
     private @Nullable Integer appliedThreshold(CollectionDraft draft) {
         Integer reported = draft.reportedThreshold();
-        if (reported == null || draft.isG1()) {
+        if (reported == null || !draft.isSerial()) {
             return reported;
         }
         Integer applied = nextThreshold;

@@ -143,8 +143,8 @@ final class CollectionDraft {
         return startMicros + durationMillis * 1000;
     }
 
-    boolean isG1() {
-        return name.startsWith("G1");
+    boolean isSerial() {
+        return name.equals("DefNew");
     }
 
     @Nullable
@@ -154,7 +154,9 @@ final class CollectionDraft {
 
     /** Whether the events that can trail {@code GarbageCollection} are in, or are no longer expected. */
     boolean isWhole() {
-        return !waiting || (after.isKnown() && (!isYoung() || (threshold != null && (!isG1() || g1Type != null))));
+        return !waiting
+                || (after.isKnown()
+                        && (!isYoung() || (threshold != null && (!name.startsWith("G1") || g1Type != null))));
     }
 
     void stopWaiting() {

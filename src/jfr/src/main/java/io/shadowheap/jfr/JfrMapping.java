@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import jdk.jfr.consumer.RecordedEvent;
 
 /**
@@ -36,6 +37,7 @@ public final class JfrMapping {
     private final Instant origin;
     private final CollectionAssembler collections = new CollectionAssembler();
     private final JvmFacts facts = new JvmFacts();
+    private final Allocations allocations;
     private boolean lossNoticed;
 
     /** @param origin the time at which the stream's clock reads zero */
@@ -46,7 +48,7 @@ public final class JfrMapping {
             on(name, event -> collections.add(name, event, micros(event.getStartTime())));
         }
 
-        var allocations = new Allocations(sink, definitions);
+        allocations = new Allocations(sink, definitions);
         on("ObjectAllocationSample", allocations::sample);
         on("ObjectAllocationInNewTLAB", event -> allocations.refill(event, "tlabSize"));
         on("ObjectAllocationOutsideTLAB", event -> allocations.refill(event, "allocationSize"));
@@ -72,6 +74,16 @@ public final class JfrMapping {
     /** The full names of all the events that {@link #accept} does not ignore. */
     public Set<String> eventNames() {
         return Set.copyOf(handlers.keySet());
+    }
+
+    /** Tells how many events of each name are to come, so that allocations are taken from the richer source. */
+    public void expect(Map<String, Long> countByName) {
+        ToLongFunction<String> count = name -> NAMESPACES.stream()
+                .mapToLong(namespace -> countByName.getOrDefault(namespace + name, 0L))
+                .sum();
+        allocations.useRefills(
+                count.applyAsLong("ObjectAllocationInNewTLAB") + count.applyAsLong("ObjectAllocationOutsideTLAB")
+                        > count.applyAsLong("ObjectAllocationSample"));
     }
 
     public void accept(RecordedEvent event) {

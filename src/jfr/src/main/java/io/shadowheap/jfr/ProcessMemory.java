@@ -57,7 +57,7 @@ final class ProcessMemory {
                         null,
                         directBufferBytes,
                         directBufferLimitBytes,
-                        event.getInt("activeCount"),
+                        (int) event.getLong("activeCount"),
                         null));
         }
     }

@@ -3,6 +3,7 @@ package io.shadowheap.formats.hprof;
 import io.shadowheap.formats.hprof.Shape.Form;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -148,6 +149,12 @@ final class Census {
 
     boolean isOutOfRoom() {
         return outOfRoom;
+    }
+
+    /** JDK 21 dumps the objects that hold parked virtual threads' frames, but not the references in those frames. */
+    boolean lacksVirtualStacks() {
+        return shapes.stream().anyMatch(shape -> shape.form == Form.STACK_CHUNK)
+                && Arrays.stream(roots.threadAddresses()).noneMatch(threadNames::isVirtual);
     }
 
     boolean hasSecondHeap() {

@@ -11,12 +11,15 @@ import java.util.List;
  * @param fields the instance fields that this class itself declares, in the dump's order
  */
 record ClassRecord(long address, long superAddress, long loaderAddress, List<Static> statics, List<Field> fields) {
+    private static final String CONSTANT = "<constant>";
+
     record Field(String name, ValueType type) {}
 
     /** @param value an address, or an {@code int} or {@code long} that may tell the layout; otherwise 0 */
     record Static(String name, ValueType type, long value) {
-        boolean isDeclared() {
-            return !name.startsWith("<");
+        /** The old JVMs that list a class's constants also kept them in the heap. */
+        boolean takesRoom() {
+            return !name.startsWith("<") || name.equals(CONSTANT);
         }
     }
 
@@ -36,7 +39,7 @@ record ClassRecord(long address, long superAddress, long loaderAddress, List<Sta
 
         for (int left = count(in); left > 0; left--) {
             in.skip(2);
-            hidden.add(value("<constant>", in));
+            hidden.add(value(CONSTANT, in));
         }
         List<Static> statics = new ArrayList<>();
         for (int left = count(in); left > 0; left--) {

@@ -127,6 +127,12 @@ public final class DumpReader {
                                     : " has a segment whose length was never written")
                             + ", so it may be incomplete; it was read up to its end mark.");
         }
+        if (fault == null && census.lacksVirtualStacks()) {
+            reading.notice(
+                    Notice.Kind.PARTIAL,
+                    file.name()
+                            + " lacks the stacks of parked virtual threads, which this JDK does not dump; objects that only those hold are counted as unreachable.");
+        }
         if (census.hasSecondHeap()) {
             reading.notice(
                     Notice.Kind.PARTIAL, file.name() + " holds several heaps, of which only the first was read.");

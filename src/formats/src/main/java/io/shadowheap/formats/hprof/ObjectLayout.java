@@ -64,7 +64,7 @@ final class ObjectLayout {
             if (field.type() != ValueType.REFERENCE) {
                 primitiveBytes += field.type().bytes(0);
                 widest = Math.max(widest, field.type().bytes(0));
-            } else if (field.isDeclared()) {
+            } else if (field.takesRoom()) {
                 end += settings.referenceBytes;
             }
         }

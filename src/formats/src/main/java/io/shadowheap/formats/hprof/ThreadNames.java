@@ -20,11 +20,15 @@ final class ThreadNames {
     private final Long2LongOpenHashMap nameByThread = new Long2LongOpenHashMap();
     private final Long2LongOpenHashMap arrayByString = new Long2LongOpenHashMap();
     private final Long2ObjectOpenHashMap<String> textByArray = new Long2ObjectOpenHashMap<>();
+    private final LongSet virtualThreads = new LongOpenHashSet();
     private final LongSet twoByteArrays = new LongOpenHashSet();
     // Every string and array of the dump is looked up here, so the table is kept nearly empty.
     private final LongSet wanted = new LongOpenHashSet(256, 0.25f);
 
     void thread(DumpClass type, Records records, DumpInput in) {
+        if (type.name.equals("java.lang.VirtualThread")) {
+            virtualThreads.add(records.address);
+        }
         int name = type.offsetOf("name", ValueType.REFERENCE);
         if (name >= 0) {
             nameByThread.put(records.address, in.idAt(records.body + name));
@@ -104,6 +108,10 @@ final class ThreadNames {
                 }
             }
         }
+    }
+
+    boolean isVirtual(long threadAddress) {
+        return virtualThreads.contains(threadAddress);
     }
 
     /** Empty if unknown. Before JDK 8, a thread held its name's array directly. */

@@ -16,7 +16,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
@@ -32,6 +33,7 @@ public final class RecordingReader {
     private final JfrMapping mapping;
     private long stepMicros;
     private long eventsRead;
+    private long eventsExpected;
     private @Nullable RuntimeException failure;
 
     private RecordingReader(Reading reading, Instant origin) {
@@ -85,20 +87,22 @@ public final class RecordingReader {
 
     private void readEvents(InputFile file, Path path, Chunks chunks) throws IOException {
         Set<String> wanted = mapping.eventNames();
-        Set<Long> typeIds = new HashSet<>();
-        long[] expected = {0};
-        eventsRead = 0;
+        Map<String, Long> countByName = new HashMap<>();
+        eventsRead = eventsExpected = 0;
         try (EventStream stream = EventStream.openFile(path)) {
-            stream.onMetadata(metadata -> metadata.getEventTypes().forEach(type -> {
-                if (wanted.contains(type.getName()) && typeIds.add(type.getId())) {
-                    expected[0] += chunks.count(type.getId());
-                }
-            }));
+            stream.onMetadata(metadata -> {
+                metadata.getEventTypes()
+                        .forEach(type -> countByName.putIfAbsent(type.getName(), chunks.count(type.getId())));
+                eventsExpected = wanted.stream()
+                        .mapToLong(name -> countByName.getOrDefault(name, 0L))
+                        .sum();
+                mapping.expect(countByName);
+            });
             // Events of other names are skipped unparsed.
             wanted.forEach(name -> stream.onEvent(name, event -> {
                 accept(event);
                 if (++eventsRead % 4096 == 0) {
-                    reading.progress(file, (double) eventsRead / expected[0]);
+                    reading.progress(file, (double) eventsRead / eventsExpected);
                 }
             }));
             stream.onError(error -> {
@@ -117,13 +121,13 @@ public final class RecordingReader {
             throw failure;
         }
         // The JDK's stream ends in silence when it cannot go on.
-        if (typeIds.isEmpty() || eventsRead == 0 && expected[0] > 0) {
+        if (countByName.isEmpty() || (eventsRead == 0 && eventsExpected > 0)) {
             throw file.refusal("the recording is damaged: the JDK cannot read its events");
         }
-        if (eventsRead < expected[0]) {
+        if (eventsRead < eventsExpected) {
             reading.notice(
                     Notice.Kind.PARTIAL,
-                    file.name() + " is damaged: only " + eventsRead + " of its " + expected[0]
+                    file.name() + " is damaged: only " + eventsRead + " of its " + eventsExpected
                             + " events about memory can be read.");
         } else if (eventsRead == 0) {
             reading.notice(Notice.Kind.DEGRADED, file.name() + " has no events about memory.");
