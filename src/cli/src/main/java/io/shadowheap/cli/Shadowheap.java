@@ -2,6 +2,7 @@ package io.shadowheap.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.shadowheap.events.BadEventException;
+import io.shadowheap.formats.BadInputException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ServeCommand.class,
             RunCommand.class,
+            AnalyzeCommand.class,
             SqlCommand.class,
         })
 public final class Shadowheap {
@@ -72,7 +74,7 @@ public final class Shadowheap {
             return CommandFailure.badInput(missing.getFile() + ": no such file");
         } else if (error instanceof AccessDeniedException denied) {
             return CommandFailure.failed(denied.getFile() + ": permission denied");
-        } else if (error instanceof BadEventException) {
+        } else if (error instanceof BadEventException || error instanceof BadInputException) {
             return CommandFailure.badInput(CommandFailure.describe(error));
         }
         return CommandFailure.failed(CommandFailure.describe(error));

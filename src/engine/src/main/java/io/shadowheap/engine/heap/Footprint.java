@@ -31,9 +31,14 @@ public final class Footprint {
         return bytes;
     }
 
+    /** An estimate of our own memory for a heap that is yet to enter. */
+    public static long bytesFor(long objects, long slots) {
+        return objects * BYTES_PER_OBJECT + slots * BYTES_PER_SLOT;
+    }
+
     /** An estimate of our own memory. */
     public long ownBytes() {
-        return objects * BYTES_PER_OBJECT + slots * BYTES_PER_SLOT + (bytes >> OVERHEAD_SHIFT);
+        return bytesFor(objects, slots) + (bytes >> OVERHEAD_SHIFT);
     }
 
     /** Refuses an object that cannot exist. */

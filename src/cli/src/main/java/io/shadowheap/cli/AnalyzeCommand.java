@@ -1,0 +1,99 @@
+package io.shadowheap.cli;
+
+import com.fasterxml.jackson.databind.ObjectWriter;
+import io.shadowheap.engine.report.RunSummary;
+import io.shadowheap.formats.ReadOptions;
+import io.shadowheap.service.json.Json;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "analyze",
+        description = "Sums up a heap dump, a flight recording, a GC log or JSON Lines, with no server.")
+final class AnalyzeCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description =
+                    "Its content decides the format. Several files are one run: dumps of one JVM, or rotated logs.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print the whole summary as JSON.")
+    private boolean json;
+
+    @Option(names = "--log", description = "Print each cycle of our collector first; with --json, to standard error.")
+    private boolean log;
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "How many classes and sites to list (default: ${DEFAULT-VALUE}).")
+    private int top = 15;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The run's name (default: the first file's).")
+    private @Nullable String name;
+
+    @Mixin
+    private RegionSizeOption regionSize = new RegionSizeOption();
+
+    @Override
+    public Integer call() throws IOException {
+        if (top < 0) {
+            throw CommandFailure.badInput("--top must not be negative");
+        }
+        PrintWriter out = writerTo(FileDescriptor.out);
+        if (json) {
+            // The mapper takes as long to start as a small file takes to read.
+            CompletableFuture<ObjectWriter> writer =
+                    CompletableFuture.supplyAsync(() -> Json.MAPPER.writerFor(RunSummary.class));
+            RunSummary summary = analyse(writerTo(FileDescriptor.err)).summary();
+            out.println(writer.join().writeValueAsString(summary));
+        } else {
+            analyse(out).print(out, top);
+        }
+        // This also flushes. A person may well stop reading early, as with head; JSON that is cut short is a failure.
+        if (out.checkError() && json) {
+            throw CommandFailure.failed("cannot write to standard output");
+        }
+        return 0;
+    }
+
+    private Findings analyse(PrintWriter logOut) {
+        try (var progress = new ProgressLine("Analysing")) {
+            var cycleLog = new CycleLog(logOut);
+            var findings = new Findings(cycle -> {
+                if (log) {
+                    progress.close();
+                    cycleLog.print(cycle);
+                    logOut.flush();
+                }
+            });
+            ReadOptions options = ReadOptions.DEFAULTS
+                    .withName(name)
+                    .withRegionBytes(regionSize.bytes())
+                    .withProgress(progress);
+            LocalEngine.run(files, options, findings);
+            return findings;
+        }
+    }
+
+    private static PrintWriter writerTo(FileDescriptor stream) {
+        return new PrintWriter(new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
+    }
+}

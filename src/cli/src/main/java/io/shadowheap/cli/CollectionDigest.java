@@ -1,0 +1,122 @@
+package io.shadowheap.cli;
+
+import io.shadowheap.events.JvmCollection;
+import io.shadowheap.events.JvmCollection.Occupancy;
+import io.shadowheap.events.Labels;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sums up the observed JVM's own collections, for a person to read. */
+final class CollectionDigest {
+    private static final int MAX_ROWS = 12;
+
+    private record Group(JvmCollection.Kind kind, String cause) {}
+
+    private final Map<Group, DoubleArrayList> pauseMillisByGroup = new HashMap<>();
+    private long count;
+    private long evacuationFailures;
+    private double pauseMillis;
+    private long firstMicros = Long.MAX_VALUE;
+    private long lastMicros;
+    private @Nullable JvmCollection longest;
+    private @Nullable Occupancy firstAfter;
+    private @Nullable Occupancy lastAfter;
+    private long highestAfterBytes;
+    private long allocatedBytes;
+    private long allocatingSinceMicros;
+    private long allocatingUntilMicros;
+
+    void add(JvmCollection collection) {
+        count++;
+        pauseMillis += collection.pauseMillis();
+        evacuationFailures += collection.evacuationFailed() ? 1 : 0;
+        firstMicros = Math.min(firstMicros, collection.startMicros());
+        lastMicros = Math.max(lastMicros, collection.startMicros() + Math.round(collection.durationMillis() * 1000));
+        pauseMillisByGroup
+                .computeIfAbsent(
+                        new Group(collection.kind(), Objects.toString(collection.cause(), "")),
+                        group -> new DoubleArrayList())
+                .add(collection.pauseMillis());
+        if (longest == null || collection.longestPauseMillis() > longest.longestPauseMillis()) {
+            longest = collection;
+        }
+        // The application allocates while a concurrent cycle runs, so only pauses give clean figures.
+        if (collection.kind() != JvmCollection.Kind.CONCURRENT
+                && collection.before() != null
+                && collection.after() != null) {
+            addOccupancy(collection.startMicros(), collection.before(), collection.after());
+        }
+    }
+
+    private void addOccupancy(long micros, Occupancy before, Occupancy after) {
+        if (lastAfter == null) {
+            firstAfter = after;
+            allocatingSinceMicros = micros;
+        } else {
+            allocatedBytes += Math.max(0, before.usedBytes() - lastAfter.usedBytes());
+        }
+        allocatingUntilMicros = micros;
+        lastAfter = after;
+        highestAfterBytes = Math.max(highestAfterBytes, after.usedBytes());
+    }
+
+    void print(PrintWriter out) {
+        if (longest == null) {
+            return;
+        }
+        double spanMillis = (lastMicros - firstMicros) / 1000.0;
+        // A log without times has its pauses back to back, and no share or rate can be had from it.
+        boolean timed = spanMillis > pauseMillis * 1.001;
+        out.println();
+        out.println("The JVM's collections: " + Figures.count(count) + (timed ? " in " + Figures.time(spanMillis) : "")
+                + ", which paused it for " + Figures.time(pauseMillis)
+                + (timed ? " (" + Figures.percent(pauseMillis, spanMillis) + " of that time)" : ""));
+        pauses().print(out, "  ");
+        out.println("  Longest single pause: " + Figures.time(longest.longestPauseMillis()) + ", in GC(" + longest.id()
+                + ")" + (timed ? " at " + Figures.time(longest.startMicros() / 1000.0) : ""));
+        if (evacuationFailures > 0) {
+            out.println("  Evacuation failed in " + Figures.count(evacuationFailures, "collection")
+                    + ", which had no room for all survivors");
+        }
+        if (firstAfter != null && lastAfter != null) {
+            out.println("  Heap after a pause: " + ByteSize.text(firstAfter.usedBytes()) + " at first, "
+                    + ByteSize.text(lastAfter.usedBytes()) + " at last, " + ByteSize.text(highestAfterBytes)
+                    + " at most");
+        }
+        if (timed && allocatingUntilMicros > allocatingSinceMicros) {
+            out.println("  Allocation: about "
+                    + ByteSize.text(Math.round(allocatedBytes * 1e6 / (allocatingUntilMicros - allocatingSinceMicros)))
+                    + " a second");
+        }
+    }
+
+    private TextTable pauses() {
+        var table = new TextTable("<Kind", "<Cause", "Count", "Paused", "Median", "99th", "Most");
+        pauseMillisByGroup.entrySet().stream()
+                .sorted(Comparator.comparingDouble((Map.Entry<Group, DoubleArrayList> group) ->
+                                -group.getValue().doubleStream().sum())
+                        .thenComparing(group -> group.getKey().toString()))
+                .limit(MAX_ROWS)
+                .forEach(group -> {
+                    double[] sorted = group.getValue().doubleStream().sorted().toArray();
+                    table.row(
+                            Labels.of(group.getKey().kind),
+                            group.getKey().cause,
+                            sorted.length,
+                            Figures.time(group.getValue().doubleStream().sum()),
+                            percentile(sorted, 0.5),
+                            percentile(sorted, 0.99),
+                            percentile(sorted, 1));
+                });
+        return table;
+    }
+
+    private static String percentile(double[] sortedMillis, double share) {
+        return Figures.time(sortedMillis[(int) Math.ceil(share * sortedMillis.length) - 1]);
+    }
+}

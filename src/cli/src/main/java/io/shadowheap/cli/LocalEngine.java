@@ -1,0 +1,40 @@
+package io.shadowheap.cli;
+
+import io.shadowheap.engine.Engine;
+import io.shadowheap.engine.EngineSettings;
+import io.shadowheap.engine.heap.Footprint;
+import io.shadowheap.engine.report.ReportSink;
+import io.shadowheap.formats.ReadOptions;
+import io.shadowheap.formats.RunFiles;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs files through an engine in this process, within the memory that it has. */
+final class LocalEngine {
+    private LocalEngine() {}
+
+    static void run(List<Path> files, ReadOptions options, ReportSink reports) {
+        EngineSettings settings = EngineSettings.defaults();
+        try (var engine = new Engine(settings, reports)) {
+            RunFiles.read(files, options.withAdmission(size -> admit(size, settings.memoryLimitBytes())), engine);
+        } catch (OutOfMemoryError e) {
+            throw CommandFailure.failed("the analysis ran out of memory; "
+                    + remedy(2 * Runtime.getRuntime().maxMemory()));
+        }
+    }
+
+    private static void admit(ReadOptions.DumpSize size, long limitBytes) {
+        long neededBytes = Footprint.bytesFor(size.objects(), size.slots());
+        if (neededBytes > limitBytes) {
+            // A quarter more is for the reader's index and the JVM's young generation.
+            long heapBytes = neededBytes / 9 * 10 * 5 / 4;
+            throw CommandFailure.badInput(size.fileName() + ": its " + Figures.count(size.objects(), "object")
+                    + " need a heap of about " + ByteSize.text(heapBytes) + "; " + remedy(heapBytes));
+        }
+    }
+
+    private static String remedy(long heapBytes) {
+        return "this JVM has " + ByteSize.text(Runtime.getRuntime().maxMemory())
+                + ", so use a larger machine or set SHADOWHEAP_JAVA_OPTS=-Xmx" + ((heapBytes >> 20) + 1) + "m";
+    }
+}
