@@ -19,7 +19,7 @@ final class AddressIndex {
 
     private final Long2ObjectOpenHashMap<Page> pagesByNumber = new Long2ObjectOpenHashMap<>(1 << 10, 0.5f);
     // Most dumps list a page's objects in one go, so that the page can take an array of just their size.
-    private final long[] run = new long[1 << (Page.SHIFT - 4)];
+    private final long[] run = new long[(1 << (Page.SHIFT - 4)) + ObjectBatch.CAPACITY];
     private int runLength;
     private long runPageNumber = -1;
     private long segmentStart;
@@ -38,13 +38,26 @@ final class AddressIndex {
         segmentStart = start;
     }
 
-    void add(long address, Shape shape) {
-        if (address >>> Page.SHIFT != runPageNumber || runLength == run.length) {
-            endRun();
-            runPageNumber = address >>> Page.SHIFT;
+    void add(long[] addresses, int[] shapeIndexes, int count) {
+        for (int i = 0; i < count; i = addToRun(addresses, shapeIndexes, i, count)) {
+            if (addresses[i] >>> Page.SHIFT != runPageNumber || runLength + count > run.length) {
+                endRun();
+                runPageNumber = addresses[i] >>> Page.SHIFT;
+            }
         }
-        run[runLength++] = Page.entry(address, shape);
-        addressBits |= address;
+    }
+
+    /** Returns at the first object of another page. */
+    private int addToRun(long[] addresses, int[] shapeIndexes, int from, int count) {
+        int i = from;
+        long bits = 0;
+        for (; i < count && addresses[i] >>> Page.SHIFT == runPageNumber; i++) {
+            run[runLength + i - from] = Page.entry(addresses[i], shapeIndexes[i]);
+            bits |= addresses[i];
+        }
+        runLength += i - from;
+        addressBits |= bits;
+        return i;
     }
 
     private void endRun() {

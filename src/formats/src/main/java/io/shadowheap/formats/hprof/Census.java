@@ -2,18 +2,16 @@ package io.shadowheap.formats.hprof;
 
 import io.shadowheap.formats.hprof.Shape.Form;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a dump: everything but its objects' references. It keeps what comes before any damage. */
 final class Census {
-    private static final int MEMORY_CHECK_INTERVAL = 1 << 16;
 
     final Symbols symbols = new Symbols();
     final AddressIndex index = new AddressIndex();
-    final List<Shape> shapes = new ArrayList<>();
+    final List<Shape> shapes;
     final Roots roots = new Roots();
     final ThreadNames threadNames = new ThreadNames();
     final DumpClasses classes;
@@ -21,6 +19,7 @@ final class Census {
 
     private final DumpInput in;
     private final Records records;
+    private final ObjectCensus objectCensus;
     private final long memoryBytes;
     private long objects;
     private boolean outOfRoom;
@@ -36,13 +35,15 @@ final class Census {
         idBytes = in.idBytes();
         records = new Records(in);
         classes = new DumpClasses(symbols, idBytes);
+        objectCensus = new ObjectCensus(in, classes, threadNames);
+        shapes = objectCensus.shapes;
     }
 
     void take() throws IOException {
         try {
             boolean more = true;
             while (more) {
-                more = readSome();
+                more = read(records.next());
             }
             if (heapBegun && !heapEnded) {
                 throw in.cutShort();
@@ -53,31 +54,21 @@ final class Census {
         classes.recorded().forEach(classes::link);
     }
 
-    /** Returns now and then, so that the compiler sees a method that is called often and not one endless loop. */
-    private boolean readSome() throws IOException {
-        for (int left = 256; left > 0; left--) {
-            int tag = records.next();
-            if (tag == Records.INSTANCE) {
-                instance();
-            } else if (tag == Records.PRIMITIVE_ARRAY) {
-                add(records.address, shape(Form.PRIMITIVE_ARRAY, classes.arrayOf(records.elementType), records.length));
-            } else if (tag == Records.OBJECT_ARRAY) {
-                records.skipRest();
-                add(records.address, shape(Form.OBJECT_ARRAY, classes.at(records.classAddress), records.length));
-            } else if (!readOther(tag)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean readOther(int tag) throws IOException {
+    /** Returns whether to go on. */
+    private boolean read(int tag) throws IOException {
         if (tag == Records.END) {
             return false;
+        } else if (tag == Records.OBJECTS) {
+            records.skipRest();
+            try {
+                objectCensus.count(records.objects);
+            } finally {
+                add(records.objects.addresses, objectCensus.shapeIndexes, objectCensus.counted());
+            }
         } else if (tag == Records.CLASS) {
             DumpClass type = classes.add(ClassRecord.read(in, symbols));
             if (type != null) {
-                add(type.address, newShape(Form.MIRROR, type, 0));
+                add(new long[] {type.address}, new int[] {objectCensus.countMirror(type).index}, 1);
             }
         } else if (tag < Records.SYMBOL) {
             roots.read(tag, records.address, in);
@@ -92,54 +83,11 @@ final class Census {
         return !hasSecondHeap;
     }
 
-    private void instance() throws IOException {
-        DumpClass type = classes.at(records.classAddress);
-        Shape shape = shape(Form.INSTANCE, type, records.length);
-        if (type.role != DumpClass.Role.PLAIN && type.role != DumpClass.Role.STRING) {
-            shape = special(type, shape);
-        }
-        add(records.address, shape);
-    }
-
-    private Shape special(DumpClass type, Shape usual) {
-        if (records.length != type.recordBytes) {
-            return usual;
-        }
-        if (type.role == DumpClass.Role.THREAD) {
-            threadNames.thread(type, records, in);
-            return usual;
-        }
-        int size = type.offsetOf("size", ValueType.INT);
-        return size < 0 ? usual : shape(Form.STACK_CHUNK, type, in.u4At(records.body + size) & Integer.MAX_VALUE);
-    }
-
-    private Shape shape(Form form, DumpClass type, long length) {
-        Shape shape = type.shapes.find(form, (int) length);
-        if (shape == null) {
-            classes.link(type);
-            shape = newShape(form, type, (int) length);
-            type.shapes.add(shape);
-        }
-        return shape;
-    }
-
-    private Shape newShape(Form form, DumpClass type, int length) {
-        ValueType element = form == Form.PRIMITIVE_ARRAY ? records.elementType : ValueType.REFERENCE;
-        var shape = new Shape(shapes.size(), form, type, element, length);
-        shapes.add(shape);
-        return shape;
-    }
-
-    private void add(long address, Shape shape) throws DamagedDumpException {
-        if (address <= 0) {
-            throw in.damage("an object has the id 0x" + Long.toHexString(address));
-        }
-        shape.count++;
-        if (++objects % MEMORY_CHECK_INTERVAL == 0) {
-            outOfRoom |= index.bytesUsed() > memoryBytes || objects > DumpReader.MAX_OBJECTS;
-        }
+    private void add(long[] addresses, int[] shapeIndexes, int count) {
+        objects += count;
+        outOfRoom |= index.bytesUsed() > memoryBytes || objects > DumpReader.MAX_OBJECTS;
         if (!outOfRoom) {
-            index.add(address, shape);
+            index.add(addresses, shapeIndexes, count);
         }
     }
 

@@ -13,7 +13,6 @@ final class DumpClass {
     enum Role {
         PLAIN,
         THREAD,
-        STRING,
         STACK_CHUNK
     }
 
@@ -25,12 +24,10 @@ final class DumpClass {
             "java.lang.ref.PhantomReference", ClassDefined.Kind.PHANTOM_REFERENCE);
     private static final Map<String, Role> ROLES = Map.of(
             "java.lang.Thread", Role.THREAD,
-            "java.lang.String", Role.STRING,
             "jdk.internal.vm.StackChunk", Role.STACK_CHUNK);
 
     final long address;
     final String name;
-    final ShapeCache shapes = new ShapeCache();
 
     @Nullable
     ClassRecord record;

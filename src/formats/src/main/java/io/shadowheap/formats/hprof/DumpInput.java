@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.shadowheap.formats.InputFile;
 import java.io.EOFException;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 
 /**
@@ -18,13 +22,18 @@ import java.util.function.DoubleConsumer;
  */
 final class DumpInput implements AutoCloseable {
     /** Small enough to stay in the processor's cache, and more than the fields of any real instance. */
-    static final int BUFFER_BYTES = 1 << 19;
+    static final int BUFFER_BYTES = 1 << 18;
 
     private static final int MAGIC_BYTES = "JAVA PROFILE 1.0.2\0".length();
+    /** Lets a record's head be read before it is known to be whole. */
+    private static final int SLACK_BYTES = 32;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int READ_AFTER_SEEK = 1 << 13;
 
     private final ReadableByteChannel channel;
-    private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
+    private final byte[] buffer = new byte[BUFFER_BYTES + SLACK_BYTES];
     private final DoubleConsumer progress;
     private final long fileBytes;
     private final int idBytes;
@@ -46,7 +55,7 @@ final class DumpInput implements AutoCloseable {
                     .substring(13)
                     .trim();
             idBytes = (int) u4();
-            epochMillis = buffer.getLong(take(8));
+            epochMillis = u8At(take(8));
             if (version.equals("1.0.3")) {
                 throw file.refusal("this is an Android heap dump; convert it with hprof-conv first");
             }
@@ -121,17 +130,17 @@ final class DumpInput implements AutoCloseable {
     }
 
     private boolean fill(int bytes) throws IOException {
-        buffer.limit(limit).position(at).compact();
+        System.arraycopy(buffer, at, buffer, 0, limit - at);
+        ByteBuffer room = ByteBuffer.wrap(buffer, 0, Math.min(BUFFER_BYTES, bytes + readAhead))
+                .position(limit - at);
         bufferStart += at;
         at = 0;
-        buffer.limit(Math.min(BUFFER_BYTES, bytes + readAhead));
         readAhead = Math.min(BUFFER_BYTES, readAhead * 2);
         boolean more = true;
-        while (more && buffer.position() < bytes) {
-            more = channel.read(buffer) >= 0;
+        while (more && room.position() < bytes) {
+            more = channel.read(room) >= 0;
         }
-        limit = buffer.position();
-        buffer.clear();
+        limit = room.position();
         if (channel instanceof FileChannel) {
             progress.accept((double) bufferStart / fileBytes);
         }
@@ -144,6 +153,11 @@ final class DumpInput implements AutoCloseable {
         return at - bytes;
     }
 
+    /** Steps over the objects that start before a position and lie whole in the buffer. */
+    void takeObjects(ObjectBatch batch, long stop) {
+        at = batch.scan(this, at, (int) Math.min(limit, stop - bufferStart), limit);
+    }
+
     int peek() {
         return u1At(at);
     }
@@ -153,7 +167,7 @@ final class DumpInput implements AutoCloseable {
     }
 
     int u2() {
-        return buffer.getChar(take(2));
+        return u1() << 8 | u1();
     }
 
     long u4() {
@@ -165,15 +179,15 @@ final class DumpInput implements AutoCloseable {
     }
 
     int u1At(int index) {
-        return buffer.get(index) & 0xff;
+        return buffer[index] & 0xff;
     }
 
     long u4At(int index) {
-        return buffer.getInt(index) & 0xffff_ffffL;
+        return (int) INTS.get(buffer, index) & 0xffff_ffffL;
     }
 
     long u8At(int index) {
-        return buffer.getLong(index);
+        return (long) LONGS.get(buffer, index);
     }
 
     long idAt(int index) {
@@ -181,9 +195,7 @@ final class DumpInput implements AutoCloseable {
     }
 
     byte[] bytesAt(int index, int count) {
-        byte[] bytes = new byte[count];
-        buffer.get(index, bytes);
-        return bytes;
+        return Arrays.copyOfRange(buffer, index, index + count);
     }
 
     DamagedDumpException damage(String cause) {

@@ -28,8 +28,8 @@ final class Page {
         this.start = start;
     }
 
-    static long entry(long address, Shape shape) {
-        return (address & MASK) << 32 | shape.index;
+    static long entry(long address, int shapeIndex) {
+        return (address & MASK) << 32 | shapeIndex;
     }
 
     void append(long[] more, int moreCount) {

@@ -3,8 +3,8 @@ package io.shadowheap.formats.hprof;
 import java.io.IOException;
 
 /**
- * A cursor over a dump's records, those inside its heap segments among them. It reads the heads of objects into its own
- * fields; the caller may read the rest from the input, and whatever it leaves is skipped.
+ * A cursor over a dump's records, those inside its heap segments among them. It reads their heads; the caller may
+ * read the rest from the input, and whatever it leaves is skipped.
  */
 final class Records {
     static final int END = -1;
@@ -18,17 +18,16 @@ final class Records {
     static final int HEAP_END = 0x12c;
     // Inside the heap. The caller must read a class; any tag not named here is a root's.
     static final int CLASS = 0x20;
-    static final int INSTANCE = 0x21;
-    static final int OBJECT_ARRAY = 0x22;
-    static final int PRIMITIVE_ARRAY = 0x23;
+    /** Any number of instances and arrays, in {@link #objects}. */
+    static final int OBJECTS = 0x21;
 
     private static final int OUTSIDE = 0x100;
     /** A heap in one record, which the cursor shows as a segment and an end. */
     private static final int WHOLE_HEAP = 0x10c;
 
     private static final long OPEN = Long.MAX_VALUE;
-    /** No longer array is a thread's name to us, and so none is read. */
-    private static final int SHORT_ARRAY_BYTES = 1024;
+    /** A longer array is not worth moving into the buffer. */
+    private static final int SHORT_ARRAY_BYTES = 4096;
 
     private final DumpInput in;
     private final int idBytes;
@@ -38,14 +37,11 @@ final class Records {
     private boolean inWholeHeap;
     private boolean metUnfinishedSegment;
 
+    final ObjectBatch objects = new ObjectBatch();
+    /** A root's object. */
     long address;
-    long classAddress;
-    /** An array's elements, or else the record's bytes. */
+    /** The bytes of a record outside the heap. */
     long length;
-
-    ValueType elementType = ValueType.BYTE;
-    /** The input's index of an instance's fields or a short primitive array's elements, or -1. */
-    int body;
 
     Records(DumpInput in) {
         this.in = in;
@@ -65,54 +61,36 @@ final class Records {
             }
         }
         in.require(1);
-        int tag = in.u1();
-        if (tag == INSTANCE) {
-            instance();
-        } else if (tag == PRIMITIVE_ARRAY) {
-            primitiveArray();
-        } else if (tag == OBJECT_ARRAY) {
-            objectArray();
-        } else if (tag != CLASS) {
+        int tag = in.peek();
+        if (ObjectBatch.isObject(tag)) {
+            objects(tag);
+            return OBJECTS;
+        }
+        in.take(1);
+        if (tag != CLASS) {
             root(tag);
         }
         return tag;
     }
 
-    private void instance() throws IOException {
-        in.require(2L * idBytes + 8);
-        int head = in.take(2 * idBytes + 8);
-        address = in.idAt(head);
-        classAddress = in.idAt(head + idBytes + 4);
-        length = in.u4At(head + 2 * idBytes + 4);
-        in.require(length);
-        body = in.take((int) length);
-    }
-
-    private void primitiveArray() throws IOException {
-        arrayHead(1);
-        elementType = ValueType.read(in);
-        long bytes = length * elementType.bytes(idBytes);
-        if (bytes <= SHORT_ARRAY_BYTES) {
-            in.require(bytes);
-            body = in.take((int) bytes);
-        } else {
-            in.skip(bytes);
-            body = -1;
+    private void objects(int firstTag) throws IOException {
+        int headBytes = ObjectBatch.headBytes(firstTag, idBytes);
+        in.require(headBytes);
+        in.takeObjects(objects, segmentEnd);
+        if (objects.count > 0) {
+            return;
         }
-    }
-
-    private void objectArray() throws IOException {
-        arrayHead(idBytes);
-        classAddress = in.id();
-        recordEnd = in.position() + length * idBytes;
-    }
-
-    private void arrayHead(int typeBytes) throws IOException {
-        in.require(idBytes + 8L + typeBytes);
-        address = in.id();
-        length = in.u4At(in.take(8) + 4);
-        if (length > Integer.MAX_VALUE) {
-            throw in.damage("an array claims " + length + " elements");
+        long bodyBytes = objects.lastEnd - objects.bodies[0];
+        if (firstTag == ObjectBatch.INSTANCE || bodyBytes <= SHORT_ARRAY_BYTES) {
+            in.require(headBytes + bodyBytes);
+            in.takeObjects(objects, segmentEnd);
+        } else if (objects.lengths[0] < 0) {
+            throw in.damage("an array claims " + Integer.toUnsignedString(objects.lengths[0]) + " elements");
+        } else {
+            in.take(headBytes);
+            recordEnd = in.position() + bodyBytes;
+            objects.bodies[0] = ObjectBatch.NOT_BUFFERED;
+            objects.count = 1;
         }
     }
 
@@ -163,7 +141,7 @@ final class Records {
 
     /** Makes sure that all of the current record is in the file. */
     void skipRest() throws IOException {
-        in.skip(recordEnd - in.position());
+        in.skip(Math.max(0, recordEnd - in.position()));
     }
 
     /** Passes over the segment that {@link #next} has just returned, if its length is known. */

@@ -14,14 +14,15 @@ import org.jspecify.annotations.Nullable;
  * while the caller's thread feeds the sink.
  */
 final class SlotPass implements AutoCloseable {
-    private static final int BATCH_INTS = 1 << 16;
+    private static final int FULL_INTS = 1 << 15;
     private static final int BATCHES = 16;
     private static final int HEAD_INTS = 3;
     private static final int RUN_INTS = EventSink.MAX_SLOTS_PER_EVENT;
 
     /** Holds runs of | holder | first slot | count | targets |. */
     private static final class Batch {
-        final int[] ints = new int[BATCH_INTS];
+        // Beyond full, there is room for all that one buffer of the input can hold, and the heads of its runs.
+        final int[] ints = new int[FULL_INTS + DumpInput.BUFFER_BYTES / 4 + HEAD_INTS * ObjectBatch.CAPACITY];
         int size;
         double shareRead;
         boolean last;
@@ -72,23 +73,34 @@ final class SlotPass implements AutoCloseable {
     private static void send(Batch batch, long[] targets, EventSink sink) {
         int[] ints = batch.ints;
         for (int at = 0; at < batch.size; ) {
-            int count = ints[at + 2];
+            int count = Math.min(RUN_INTS, ints[at + 2]);
             for (int i = 0; i < count; i++) {
                 targets[i] = ints[at + HEAD_INTS + i];
             }
             sink.slots(ints[at], ints[at + 1], targets, count);
-            at += HEAD_INTS + count;
+            at = count == ints[at + 2] ? at + HEAD_INTS + count : behead(ints, at, count);
         }
+    }
+
+    /** Makes the rest of a run that is too long for one event into a run of its own, and returns where that starts. */
+    private static int behead(int[] ints, int at, int sent) {
+        ints[at + sent] = ints[at];
+        ints[at + sent + 1] = ints[at + 1] + sent;
+        ints[at + sent + 2] = ints[at + 2] - sent;
+        return at + sent;
     }
 
     private void read() {
         try (var in = new DumpInput(file, share -> shareRead = share)) {
             var records = new Records(in);
-            boolean more = true;
-            while (more) {
-                more = readSome(records, in);
+            for (int tag; (tag = records.next()) != Records.HEAP_END && tag != Records.END; ) {
+                if (tag == Records.OBJECTS) {
+                    objects(records.objects, in);
+                } else if (tag == Records.CLASS) {
+                    ClassRecord.skip(in);
+                }
             }
-            threadNames.fetchRest(file, index);
+            threadNames.fetchRest(file, index, classes);
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
         }
@@ -97,58 +109,50 @@ final class SlotPass implements AutoCloseable {
         filled.add(batch);
     }
 
-    private boolean readSome(Records records, DumpInput in) throws IOException {
-        for (int left = 256; left > 0; left--) {
-            int tag = records.next();
-            if (tag == Records.INSTANCE) {
-                instance(records, in);
-            } else if (tag == Records.PRIMITIVE_ARRAY) {
-                threadNames.array(records, in);
-            } else if (tag == Records.OBJECT_ARRAY) {
-                array(records, in);
-            } else if (tag == Records.CLASS) {
-                ClassRecord.skip(in);
-            } else if (tag == Records.HEAP_END || tag == Records.END) {
-                return false;
+    private void objects(ObjectBatch objects, DumpInput in) throws IOException {
+        threadNames.pick(objects, in, classes);
+        if (objects.bodies[0] != ObjectBatch.NOT_BUFFERED) {
+            bufferedObjects(objects, in);
+        } else if (objects.tags[0] == ObjectBatch.OBJECT_ARRAY) {
+            for (long first = 0; first < objects.lengths[0]; first += RUN_INTS) {
+                int count = (int) Math.min(RUN_INTS, objects.lengths[0] - first);
+                in.require((long) count * in.idBytes());
+                elements(objects.addresses[0], (int) first, count, in.take(count * in.idBytes()), in);
+                handOverIfFull();
             }
         }
-        return true;
+        handOverIfFull();
     }
 
-    private void instance(Records records, DumpInput in) throws IOException {
-        DumpClass type = classes.find(records.classAddress);
-        if (type == null || records.length != type.recordBytes) {
-            return;
-        }
-        if (type.role == DumpClass.Role.STRING) {
-            threadNames.string(type, records, in);
-        }
-        int[] offsets = type.slotOffsets;
-        int end = records.body + (int) records.length;
-        for (int first = 0; first < offsets.length; first += RUN_INTS) {
-            int count = Math.min(RUN_INTS, offsets.length - first);
-            int[] ints = room(count);
-            int at = batch.size + HEAD_INTS;
-            int any = 0;
-            for (int i = 0; i < count; i++) {
-                any |= ints[at + i] = index.idAt(in.idAt(end + offsets[first + i]));
+    private void bufferedObjects(ObjectBatch objects, DumpInput in) {
+        for (int i = 0; i < objects.count; i++) {
+            if (objects.tags[i] == ObjectBatch.OBJECT_ARRAY) {
+                elements(objects.addresses[i], 0, objects.lengths[i], objects.bodies[i], in);
+            } else if (objects.tags[i] == ObjectBatch.INSTANCE) {
+                DumpClass type = classes.find(objects.types[i]);
+                if (type != null && type.recordBytes == objects.lengths[i]) {
+                    fields(objects.addresses[i], type.slotOffsets, objects.bodies[i] + objects.lengths[i], in);
+                }
             }
-            endRun(any, records.address, first, count);
         }
     }
 
-    private void array(Records records, DumpInput in) throws IOException {
-        for (long first = 0; first < records.length; first += RUN_INTS) {
-            int count = (int) Math.min(RUN_INTS, records.length - first);
-            in.require((long) count * in.idBytes());
-            int[] ints = room(count);
-            int at = batch.size + HEAD_INTS;
-            int any = 0;
-            for (int i = 0; i < count; i++) {
-                any |= ints[at + i] = index.idAt(in.id());
-            }
-            endRun(any, records.address, (int) first, count);
+    private void fields(long address, int[] offsets, int end, DumpInput in) {
+        int at = batch.size + HEAD_INTS;
+        int any = 0;
+        for (int i = 0; i < offsets.length; i++) {
+            any |= batch.ints[at + i] = index.idAt(in.idAt(end + offsets[i]));
         }
+        endRun(any, address, 0, offsets.length);
+    }
+
+    private void elements(long address, int firstSlot, int count, int start, DumpInput in) {
+        int at = batch.size + HEAD_INTS;
+        int any = 0;
+        for (int i = 0; i < count; i++) {
+            any |= batch.ints[at + i] = index.idAt(in.idAt(start + i * in.idBytes()));
+        }
+        endRun(any, address, firstSlot, count);
     }
 
     /** Slots start out null, so a run of nulls is not sent. */
@@ -161,14 +165,10 @@ final class SlotPass implements AutoCloseable {
         }
     }
 
-    private int[] room(int targets) throws IOException {
-        if (batch.size + HEAD_INTS + targets > BATCH_INTS) {
-            handOver();
+    private void handOverIfFull() throws IOException {
+        if (batch.size < FULL_INTS) {
+            return;
         }
-        return batch.ints;
-    }
-
-    private void handOver() throws IOException {
         Batch full = batch;
         batch = spare.isEmpty() && batchesMade++ < BATCHES ? new Batch() : take(spare);
         batch.size = 0;

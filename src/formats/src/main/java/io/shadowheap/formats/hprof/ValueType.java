@@ -17,9 +17,12 @@ enum ValueType {
 
     private static final @Nullable ValueType[] BY_CODE = new ValueType[256];
 
+    private static final byte[] BYTES_BY_CODE = new byte[256];
+
     static {
         for (ValueType type : values()) {
             BY_CODE[type.code] = type;
+            BYTES_BY_CODE[type.code] = (byte) type.bytes;
         }
     }
 
@@ -32,7 +35,15 @@ enum ValueType {
     }
 
     static ValueType read(DumpInput in) throws DamagedDumpException {
-        int code = in.u1();
+        return of(in.u1(), in);
+    }
+
+    /** 0 for a code that is no primitive type's. */
+    static int primitiveBytes(int code) {
+        return BYTES_BY_CODE[code];
+    }
+
+    static ValueType of(int code, DumpInput in) throws DamagedDumpException {
         ValueType type = BY_CODE[code];
         if (type == null) {
             throw in.damage("there is no type " + code);

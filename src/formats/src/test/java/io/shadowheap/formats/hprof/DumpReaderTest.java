@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,18 @@ class DumpReaderTest {
         // Three mirrors, the array and two nodes; then the third node and the byte array.
         assertThat(summary.heap().liveObjects()).isEqualTo(6);
         assertThat(summary.heap().objects()).isEqualTo(8);
+    }
+
+    /** Lengths around that of one event, and of the input's buffer. */
+    @ParameterizedTest
+    @ValueSource(ints = {4096, 4097, 9000, 32_000, 100_000})
+    void everyElementOfALongArrayHolds(int length) throws IOException {
+        long[] elements =
+                LongStream.range(0, length).map(i -> 0x100000 + 16 * i).toArray();
+        TestDump dump = new TestDump(8).array(0x2000, elements).root(0xff, 0x2000);
+        Arrays.stream(elements).forEach(address -> dump.node(address, 0));
+
+        assertThat(Analysis.of(write(dump.toBytes())).instances("app.Node")).isEqualTo(length);
     }
 
     @Test
