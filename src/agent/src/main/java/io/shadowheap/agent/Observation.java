@@ -160,7 +160,8 @@ final class Observation {
                         clock.origin().toEpochMilli()));
         outbox.sink().event(jvm.description());
         notices.forEach(outbox.sink()::event);
-        catalog.forgetDefinitions();
+        outbox.flush();
+catalog.forgetDefinitions();
         if (walks != null) {
             walks.startOver();
         }

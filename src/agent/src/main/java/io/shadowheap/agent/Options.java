@@ -1,6 +1,7 @@
 package io.shadowheap.agent;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -108,8 +109,9 @@ record Options(
     private static Properties kafka(@Nullable String servers, @Nullable String configFile) {
         var settings = new Properties();
         if (configFile != null) {
-            try (var in = Files.newInputStream(Path.of(configFile))) {
-                settings.load(in);
+            try {
+                // A byte-order mark would hide the first setting, which may be the one that turns on TLS.
+                settings.load(new StringReader(Files.readString(Path.of(configFile)).replace("\uFEFF", "")));
             } catch (IOException | IllegalArgumentException e) {
                 throw new BadOptionException("kafka-config cannot be read: " + e);
             }

@@ -1,5 +1,6 @@
 package io.shadowheap.agent.send;
 
+import io.shadowheap.agent.jvm.AgentThread;
 import io.shadowheap.events.EventSink;
 import io.shadowheap.events.IgnoringSink;
 import io.shadowheap.events.frame.FrameWriter;
@@ -50,6 +51,9 @@ public final class Outbox {
 
     private void queue(byte[] frame) {
         sender.add(frame);
-        dropping |= sender.queuedBytes() > FULL_BYTES;
+        if (!dropping && sender.queuedBytes() > FULL_BYTES) {
+dropping = true;
+AgentThread.say("the agent's buffer is full, so it drops events until it can send again");
+}
     }
 }

@@ -1,0 +1,71 @@
+package io.shadowheap.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import hosted.Churn;
+import io.shadowheap.events.ClassDefined;
+import io.shadowheap.events.JvmCollection;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SamplesIT {
+    @TempDir
+    Path directory;
+
+    /** Of each 216 bytes, an entry is 136, and one entry in three outlives its eden. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:SurvivorRatio=32", "-XX:MaxTenuringThreshold=1"})
+    void survivorsAreEstimatedThoughReferencesWouldBePromoted(String trap) throws Exception {
+        var recording = new Recording(directory);
+        String agent = Host.agent(recording.options("walk=1h"));
+        String[] options = {"-XX:+UseG1GC", "-Xmx400m", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", trap, agent};
+        try (var host = Host.start(directory, Churn.class, options)) {
+            host.await("collections", () -> young(recording.read()).size() >= 30);
+        }
+        Replay replay = recording.read();
+        long edenBytes = 0;
+        long survivingBytes = 0;
+        for (JvmCollection collection : young(replay)) {
+            edenBytes += collection.before().edenBytes();
+            survivingBytes += replay.survivingBytes.get(collection);
+        }
+        assertThat(replay.allocatedBytes).isCloseTo(edenBytes, withinPercentage(15));
+        assertThat((double) survivingBytes / edenBytes).isCloseTo(136.0 / 216 / 3, withinPercentage(30));
+    }
+
+    @Test
+    void slowLeakAmidGarbageGetsItsSite() throws Exception {
+        var recording = new Recording(directory);
+        try (var host = Host.start(directory, Churn.class, "-Xmx200m", "-Dentries=1000", recording.agent())) {
+            host.await("a site", () -> !recording.read().sitesOf(Churn.Leaked.class).isEmpty());
+        }
+        assertThat(recording.read().sitesOf(Churn.Leaked.class))
+                .singleElement()
+                .matches(stack -> stack.get(0).label().startsWith("hosted.Churn.work:"));
+    }
+
+    @Test
+    void watchModeSeesCollectionsAndAllocationsOnly() throws Exception {
+        var recording = new Recording(directory);
+        try (var host = Host.start(directory, Churn.class, "-Xmn32m", Host.agent(recording.options("mode=watch")))) {
+            host.await(
+                    "both",
+                    () -> !young(recording.read()).isEmpty()
+                            && recording.read().sitesSeenByRecorder.contains("hosted.Churn"));
+        }
+        assertThat(recording.read().walks()).isZero();
+        assertThat(recording.read().allocatedBytes).isZero();
+        assertThat(recording.read().all(ClassDefined.class)).allMatch(type -> type.fields().isEmpty());
+    }
+
+    private static List<JvmCollection> young(Replay replay) {
+        return replay.all(JvmCollection.class).stream()
+                .filter(collection -> collection.kind() != JvmCollection.Kind.CONCURRENT)
+                .toList();
+    }
+}
