@@ -38,8 +38,9 @@ public final class Calculator {
 
     public static void main(String[] args) throws Exception {
         ExecutorService threads = Runtime.version().feature() >= 21
-                ? (ExecutorService)
-                        Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null)
+                ? (ExecutorService) Executors.class
+                        .getMethod("newVirtualThreadPerTaskExecutor")
+                        .invoke(null)
                 : Executors.newFixedThreadPool(3);
         long first = round(threads);
         Commands.obey(command -> {
@@ -74,7 +75,8 @@ public final class Calculator {
         Thread.yield();
         Map<String, List<Integer>> groups = new TreeMap<>();
         for (int i = 0; i < 500; i++) {
-            groups.computeIfAbsent("é€" + i * seed % 37, key -> new ArrayList<>()).add(i * 1000);
+            groups.computeIfAbsent("é€" + i * seed % 37, key -> new ArrayList<>())
+                    .add(i * 1000);
         }
         Object[] copy = Arrays.copyOf(groups.keySet().toArray(), 40).clone();
         long result = value(soft.get()) + groups.hashCode() + Arrays.hashCode(copy);
@@ -84,7 +86,8 @@ public final class Calculator {
         result += BigInteger.valueOf(seed + 2L).pow(300).hashCode();
         result += groups.keySet().stream().collect(Collectors.joining()).length();
         for (String odd : List.of("Ancient", "Huge", "Juggler")) {
-            var generated = (Callable<?>) Class.forName("hosted." + odd).getConstructor().newInstance();
+            var generated = (Callable<?>)
+                    Class.forName("hosted." + odd).getConstructor().newInstance();
             result = result * 31 + generated.call().hashCode();
         }
         return result;
@@ -100,7 +103,9 @@ public final class Calculator {
     }
 
     private static Term tree(int depth, int seed) {
-        return depth == 0 ? new Leaf(seed) : new Sum(tree(depth - 1, seed * 3), seed % 2 == 0 ? new Leaf(depth) : tree(depth - 1, seed + 2));
+        return depth == 0
+                ? new Leaf(seed)
+                : new Sum(tree(depth - 1, seed * 3), seed % 2 == 0 ? new Leaf(depth) : tree(depth - 1, seed + 2));
     }
 
     private static long value(Term term) {
@@ -112,7 +117,8 @@ public final class Calculator {
             Object kafka = Class.forName("org.apache.kafka.common.utils.AppInfoParser")
                     .getMethod("getVersion")
                     .invoke(null);
-            return kafka + " " + Class.forName("org.objectweb.asm.Opcodes").getPackage().getImplementationVersion();
+            return kafka + " "
+                    + Class.forName("org.objectweb.asm.Opcodes").getPackage().getImplementationVersion();
         } catch (ReflectiveOperationException e) {
             return "none";
         }

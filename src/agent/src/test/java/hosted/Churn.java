@@ -3,6 +3,7 @@ package hosted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+
 /** Makes garbage, and keeps a share of it for a while. The property {@code keep} is one in how many. */
 public final class Churn {
     public record Entry(byte[] payload) {}

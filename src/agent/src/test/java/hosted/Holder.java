@@ -102,7 +102,9 @@ public final class Holder {
             case "load plugin" -> {
                 var loader = new PluginLoader();
                 pluginLoader = new WeakReference<>(loader);
-                plugin = loader.loadClass("hosted.Holder$Plugin").getConstructor().newInstance();
+                plugin = loader.loadClass("hosted.Holder$Plugin")
+                        .getConstructor()
+                        .newInstance();
             }
             case "drop plugin" -> plugin = null;
             case "is plugin unloaded" -> {

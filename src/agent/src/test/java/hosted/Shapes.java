@@ -1,11 +1,11 @@
 package hosted;
 
-import java.util.concurrent.locks.LockSupport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 
 /** Graphs that are hard to walk. */
 public final class Shapes {

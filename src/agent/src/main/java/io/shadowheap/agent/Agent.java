@@ -14,12 +14,16 @@ public final class Agent {
     /** The agent property in which whoever attached reads the outcome: a word, a space, and the detail. */
     private static final String OUTCOME = "shadowheap.outcome";
 
+    /** The agent property that spares a JVM without the agent from loading it only to be told to detach. */
+    private static final String PRESENT = "shadowheap.present";
+
     private static @Nullable Session session;
 
     private Agent() {}
 
     /** Called by {@code AgentMain}, one thread at a time. */
     public static void command(String text, Instrumentation instrumentation, boolean attached) {
+        VMSupport.getAgentProperties().setProperty(PRESENT, "true");
         String outcome;
         try {
             outcome = text.equals(DETACH) ? detach() : start(Options.parse(text), instrumentation);

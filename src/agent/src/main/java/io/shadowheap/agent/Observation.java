@@ -161,7 +161,7 @@ final class Observation {
         outbox.sink().event(jvm.description());
         notices.forEach(outbox.sink()::event);
         outbox.flush();
-catalog.forgetDefinitions();
+        catalog.forgetDefinitions();
         if (walks != null) {
             walks.startOver();
         }

@@ -111,7 +111,8 @@ record Options(
         if (configFile != null) {
             try {
                 // A byte-order mark would hide the first setting, which may be the one that turns on TLS.
-                settings.load(new StringReader(Files.readString(Path.of(configFile)).replace("\uFEFF", "")));
+                settings.load(
+                        new StringReader(Files.readString(Path.of(configFile)).replace("\uFEFF", "")));
             } catch (IOException | IllegalArgumentException e) {
                 throw new BadOptionException("kafka-config cannot be read: " + e);
             }

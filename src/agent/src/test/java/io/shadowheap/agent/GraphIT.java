@@ -45,7 +45,9 @@ class GraphIT {
             assertThat(replay.liveCount(Holder.InLambda.class)).isOne();
             assertThat(replay.holderOf("java.lang.ref.SoftReference")).isNotEqualTo("root");
             assertThat(replay.referentsOf(Holder.Weak.class)).isEqualTo(300);
-            assertThat(replay.all(ThreadDefined.class)).extracting(ThreadDefined::name).contains("main");
+            assertThat(replay.all(ThreadDefined.class))
+                    .extracting(ThreadDefined::name)
+                    .contains("main");
             assertThat(replay.all(ClassDefined.class))
                     .extracting(ClassDefined::name)
                     .noneMatch(name -> name.contains("shadowheap") || name.startsWith("org."));
@@ -54,11 +56,15 @@ class GraphIT {
             recording.afterWalks(host, 3);
             assertThat(replay.liveCount(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
             assertThat(replay.referentsOf(Holder.Weak.class)).isEqualTo(200);
-            assertThat(replay.all(WalkStarted.class)).filteredOn(WalkStarted::baseline).hasSize(1);
-            host.await("a site", () -> !recording.read().sitesOf(Holder.Item.class).isEmpty());
+            assertThat(replay.all(WalkStarted.class))
+                    .filteredOn(WalkStarted::baseline)
+                    .hasSize(1);
+            host.await(
+                    "a site", () -> !recording.read().sitesOf(Holder.Item.class).isEmpty());
             assertThat(replay.sitesOf(Holder.Item.class))
-                    .allMatch(stack -> stack.get(0).label().startsWith("hosted.Holder.main:")); }
-assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
+                    .allMatch(stack -> stack.get(0).label().startsWith("hosted.Holder.main:"));
+        }
+        assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
     }
 
     @Test
@@ -68,11 +74,13 @@ assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEM
             Replay replay = recording.afterWalks(host, 1);
             assertThat(replay.holderOf(Holder.Plugin.class.getName())).isEqualTo("hosted.Holder.plugin");
             assertThat(replay.holderOf("hosted.Holder$PluginLoader")).isEqualTo("hosted.Holder$Plugin.<loader>");
-            assertThat(replay.holderOf(Holder.BesideMissingType.class.getName())).isEqualTo("hosted.Holder$Plugin.STATE");
+            assertThat(replay.holderOf(Holder.BesideMissingType.class.getName()))
+                    .isEqualTo("hosted.Holder$Plugin.STATE");
 
             host.ask("drop plugin");
             host.await("unloading", () -> host.ask("is plugin unloaded").equals("true"));
-            assertThat(recording.afterWalks(host, 4).liveCount("hosted.Holder$PluginLoader")).isZero();
+            assertThat(recording.afterWalks(host, 4).liveCount("hosted.Holder$PluginLoader"))
+                    .isZero();
             assertThat(host.err()).isEmpty();
         }
     }
@@ -110,7 +118,10 @@ assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEM
         }
         Replay replay = recording.read();
         assertThat(replay.all(Notice.class).get(0).message()).containsPattern("more than 1 MiB.*memory=\\d+m");
-        assertThat(replay.all(Heartbeat.class)).last().extracting(Heartbeat::agentBytes).isEqualTo(0L);
+        assertThat(replay.all(Heartbeat.class))
+                .last()
+                .extracting(Heartbeat::agentBytes)
+                .isEqualTo(0L);
         assertThat(replay.walks()).isZero();
     }
 
@@ -127,7 +138,8 @@ assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEM
             assertThat(replay.all(WalkStarted.class)).hasSize(started);
 
             host.ask("empty heap");
-            assertThat(recording.afterWalks(host, 0).liveCount(Holder.Item.class)).isEqualTo(Holder.ITEMS);
+            assertThat(recording.afterWalks(host, 0).liveCount(Holder.Item.class))
+                    .isEqualTo(Holder.ITEMS);
         }
     }
 
@@ -138,7 +150,11 @@ assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEM
             for (byte[] frame = FrameFile.read(in); frame != null; frame = FrameFile.read(in)) {
                 byte[] raw = LZ4Factory.safeInstance()
                         .safeDecompressor()
-                        .decompress(frame, headerBytes, frame.length - headerBytes, FrameHeader.of(frame).rawBytes());
+                        .decompress(
+                                frame,
+                                headerBytes,
+                                frame.length - headerBytes,
+                                FrameHeader.of(frame).rawBytes());
                 text.append(new String(raw, StandardCharsets.ISO_8859_1));
             }
         }

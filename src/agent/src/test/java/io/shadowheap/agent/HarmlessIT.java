@@ -121,7 +121,11 @@ class HarmlessIT {
             case WIDE_REFERENCES -> List.of("-XX:-UseCompressedOops", agent, "-cp", classes, main);
             case NAMED_MODULE -> List.of(agent, "-p", classes, "-m", "hosted/" + main);
             case OWN_LIBRARIES ->
-                List.of(agent, "-cp", String.join(File.pathSeparator, classes, jar("kafka"), jar("slf4j"), jar("asm")), main);
+                List.of(
+                        agent,
+                        "-cp",
+                        String.join(File.pathSeparator, classes, jar("kafka"), jar("slf4j"), jar("asm")),
+                        main);
             case TWICE -> List.of(agent, agent, "-cp", classes, main);
             case JACOCO_FIRST -> List.of(jacoco + ",excludes=hosted.Huge", agent, "-cp", classes, main);
             case JACOCO_LAST -> List.of(agent, jacoco + ",excludes=hosted.Huge", "-cp", classes, main);

@@ -46,7 +46,9 @@ class KafkaIT {
             assertThat(host.ask("ready")).isEqualTo("done");
             try (var broker = EmbeddedKafka.start(data, port);
                     var admin = Admin.create(Map.of("bootstrap.servers", broker.address()))) {
-                admin.createTopics(List.of(new NewTopic(FrameHeader.TOPIC, 1, (short) 1))).all().get();
+                admin.createTopics(List.of(new NewTopic(FrameHeader.TOPIC, 1, (short) 1)))
+                        .all()
+                        .get();
                 host.await("all items", () -> read(consumer).liveCount(Holder.Item.class) == Holder.ITEMS);
             }
             assertThat(host.ask("drop a third")).isEqualTo("done");
@@ -67,7 +69,8 @@ class KafkaIT {
     @Test
     void securitySettingsReachTheClientAndASilentBrokerHoldsNobodyUp() throws Exception {
         try (ServerSocket silent = loopbackSocket()) {
-            Path settings = Files.writeString(directory.resolve("client.properties"), """
+            Path settings =
+                    Files.writeString(directory.resolve("client.properties"), """
                     bootstrap.servers=127.0.0.1:%d
                     security.protocol=SASL_SSL
                     sasl.mechanism=PLAIN

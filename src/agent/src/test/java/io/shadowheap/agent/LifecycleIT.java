@@ -1,27 +1,27 @@
 package io.shadowheap.agent;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import io.shadowheap.events.Event;
-import io.shadowheap.events.Gap;
-import java.util.Base64;
-import java.util.Random;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.tools.attach.VirtualMachine;
 import hosted.Churn;
 import hosted.Holder;
+import io.shadowheap.events.Event;
+import io.shadowheap.events.Gap;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.Notice;
 import io.shadowheap.events.RunEnded;
 import io.shadowheap.events.RunStarted;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class LifecycleIT {
@@ -43,7 +43,9 @@ class LifecycleIT {
             assertThat(command(host, second.options("name=second"))).startsWith("started ");
             assertThat(first.read().events).last().isEqualTo(new RunEnded());
             host.ask("load plugin");
-            host.await("a site", () -> !second.read().sitesOf(Holder.Plugin[].class).isEmpty());
+            host.await(
+                    "a site",
+                    () -> !second.read().sitesOf(Holder.Plugin[].class).isEmpty());
             assertThat(second.read().all(RunStarted.class).get(0).name()).isEqualTo("second");
 
             assertThat(host.ask("threads")).contains("shadowheap");
@@ -79,42 +81,55 @@ class LifecycleIT {
         assumeTrue(Files.isDirectory(Host.THIS_JDK.resolve("jmods")), "this JDK has no jmods to link");
         Path runtime = directory.resolve("runtime");
         String[] link = {"--add-modules", "java.instrument,java.management", "--output", runtime.toString()};
-        assertThat(ToolProvider.findFirst("jlink").orElseThrow().run(System.out, System.err, link)).isZero();
+        assertThat(ToolProvider.findFirst("jlink").orElseThrow().run(System.out, System.err, link))
+                .isZero();
         var recording = new Recording(directory);
         var arguments = Host.arguments(Churn.class, "-Xmn16m", "-Dentries=1000");
         try (var host = new Host(directory, runtime, Map.of("JAVA_TOOL_OPTIONS", recording.agent()), arguments)) {
-            host.await("a site", () -> !recording.read().sitesOf(Churn.Leaked.class).isEmpty());
-            host.await("a collection", () -> !recording.read().all(JvmCollection.class).isEmpty());
+            host.await(
+                    "a site",
+                    () -> !recording.read().sitesOf(Churn.Leaked.class).isEmpty());
+            host.await(
+                    "a collection",
+                    () -> !recording.read().all(JvmCollection.class).isEmpty());
             host.finish();
             assertThat(host.err()).doesNotContain("shadowheap:");
         }
-        assertThat(recording.read().all(Notice.class)).singleElement().asString().contains("jdk.jfr");
+        assertThat(recording.read().all(Notice.class))
+                .singleElement()
+                .asString()
+                .contains("jdk.jfr");
     }
 
     /** Nobody reads the pipe at first, and a large label, repeated with each baseline, fills the buffer. */
-@Test
-@DisabledOnOs(OS.WINDOWS)
-void fullBufferLeavesAGapAndThenABaseline() throws Exception {
-Path pipe = directory.resolve("pipe");
-assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
-byte[] noise = new byte[75_000];
-new Random(1).nextBytes(noise);
-String label = "label.noise=" + Base64.getEncoder().encodeToString(noise);
-var recording = new Recording(directory);
-try (var host = Host.start(directory, Holder.class, Host.agent("walk=100ms,baseline=1ms,file=" + pipe + "," + label))) {
-host.await("the buffer to fill", () -> host.err().contains("buffer is full"));
-assertThat(host.ask("drop a third")).isEqualTo("done");
-new ProcessBuilder("cat", pipe.toString()).redirectOutput(recording.file.toFile()).start();
-host.await("the gap", () -> !recording.read().all(Gap.class).isEmpty());
-recording.afterWalks(host, 0);
-host.finish();
-}
-List<Event> events = recording.read().events;
-assertThat(events.get(events.indexOf(recording.read().all(Gap.class).get(0)) + 1)).isInstanceOf(RunStarted.class);
-assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
-}
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void fullBufferLeavesAGapAndThenABaseline() throws Exception {
+        Path pipe = directory.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        byte[] noise = new byte[75_000];
+        new Random(1).nextBytes(noise);
+        String label = "label.noise=" + Base64.getEncoder().encodeToString(noise);
+        var recording = new Recording(directory);
+        try (var host =
+                Host.start(directory, Holder.class, Host.agent("walk=100ms,baseline=1ms,file=" + pipe + "," + label))) {
+            host.await("the buffer to fill", () -> host.err().contains("buffer is full"));
+            assertThat(host.ask("drop a third")).isEqualTo("done");
+            new ProcessBuilder("cat", pipe.toString())
+                    .redirectOutput(recording.file.toFile())
+                    .start();
+            host.await("the gap", () -> !recording.read().all(Gap.class).isEmpty());
+            recording.afterWalks(host, 0);
+            host.finish();
+        }
+        List<Event> events = recording.read().events;
+        assertThat(events.get(events.indexOf(recording.read().all(Gap.class).get(0)) + 1))
+                .isInstanceOf(RunStarted.class);
+        assertThat(recording.liveCountInEngine(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
+    }
 
-private static String command(Host host, String options) throws Exception {
+    private static String command(Host host, String options) throws Exception {
         VirtualMachine jvm = VirtualMachine.attach(String.valueOf(host.pid()));
         try {
             jvm.loadAgent(Host.AGENT.toString(), options);

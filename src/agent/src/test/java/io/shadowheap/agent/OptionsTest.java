@@ -24,7 +24,8 @@ class OptionsTest {
 
     @Test
     void readsOptionsAsPeopleTypeThem() {
-        Options options = Options.parse("kafka=a:1,b:2, mode = Watch,label.url=x=y,walk=1.5s,memory=2G,cpu=10%,name=a,name=b,");
+        Options options =
+                Options.parse("kafka=a:1,b:2, mode = Watch,label.url=x=y,walk=1.5s,memory=2G,cpu=10%,name=a,name=b,");
         assertThat(options.kafka()).containsEntry("bootstrap.servers", "a:1,b:2");
         assertThat(options.graph()).isFalse();
         assertThat(options.labels()).isEqualTo(Map.of("url", "x=y"));

@@ -1,6 +1,5 @@
 package io.shadowheap.agent;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shadowheap.events.ClassDefined;
@@ -15,13 +14,14 @@ import io.shadowheap.events.WalkEnded;
 import io.shadowheap.events.WalkStarted;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A naive and strict reader of an agent's stream: a map of objects, traced after each walk. */
+/** A naive and strict reader of an agent's stream: a map of objects, as of the last whole walk. */
 final class Replay extends IgnoringSink {
     private record Node(int classId, long bytes, long[] slots) {}
 
@@ -37,6 +37,7 @@ final class Replay extends IgnoringSink {
     private final Map<Integer, ClassDefined> classes = new HashMap<>();
     private final Map<Integer, List<StackFrame>> sites = new HashMap<>();
     private final Map<Long, Node> nodes = new HashMap<>();
+    private final List<Runnable> walk = new ArrayList<>();
     private final Set<Long> roots = new HashSet<>();
     private final Map<Long, Birth> samples = new HashMap<>();
     private final Map<Long, Birth> eden = new HashMap<>();
@@ -45,6 +46,8 @@ final class Replay extends IgnoringSink {
     private Map<String, String> holders = Map.of();
     private long liveBytes;
     private int walks;
+    private boolean traced;
+    private Map<Integer, ClassDefined> walkedClasses = Map.of();
 
     int walks() {
         return walks;
@@ -55,15 +58,18 @@ final class Replay extends IgnoringSink {
     }
 
     long liveCount(String className) {
+        trace();
         return liveCounts.getOrDefault(className, 0L);
     }
 
     long liveBytes() {
+        trace();
         return liveBytes;
     }
 
     /** The field or root through which the last walk's trace first reached the class. */
     String holderOf(String className) {
+        trace();
         return holders.get(className);
     }
 
@@ -90,38 +96,48 @@ final class Replay extends IgnoringSink {
     }
 
     long emptySlotsOf(Class<?> type) {
-return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeName())).flatMapToLong(node -> Arrays.stream(node.slots)).filter(target -> target == NULL).count();
-}
+        return nodes.values().stream()
+                .filter(node -> nameOf(node).equals(type.getTypeName()))
+                .flatMapToLong(node -> Arrays.stream(node.slots))
+                .filter(target -> target == NULL)
+                .count();
+    }
 
-@Override public void found(long id, int classId, long bytes, int slotCount) {
+    @Override
+    public void found(long id, int classId, long bytes, int slotCount) {
         ClassDefined type = classes.get(classId);
         check(type != null, "class is undefined", classId);
         check(type.kind() == ClassDefined.Kind.ARRAY || type.fields().size() == slotCount, "wrong slot count", id);
-        check(nodes.put(id, new Node(classId, bytes, new long[slotCount])) == null, "found twice", id);
+        walk.add(() -> check(nodes.put(id, new Node(classId, bytes, new long[slotCount])) == null, "found twice", id));
     }
 
     @Override
     public void stored(long holderId, int slot, long targetId) {
-        nodes.get(holderId).slots[slot] = targetId;
+        slots(holderId, slot, new long[] {targetId}, 1);
     }
 
     @Override
     public void slots(long holderId, int firstSlot, long[] targets, int count) {
-        System.arraycopy(targets, 0, nodes.get(holderId).slots, firstSlot, count);
+        long[] kept = Arrays.copyOf(targets, count);
+        walk.add(() -> System.arraycopy(kept, 0, nodes.get(holderId).slots, firstSlot, count));
     }
 
     @Override
     public void root(long rootId, RootKind kind, long targetId, int threadId, int frame) {
-        check(targetId == NULL ? roots.remove(rootId) : rootId == targetId, "bad root", rootId);
-        if (targetId != NULL) {
-            roots.add(targetId);
-        }
+        walk.add(() -> {
+            check(targetId == NULL ? roots.remove(rootId) : rootId == targetId, "bad root", rootId);
+            if (targetId != NULL) {
+                roots.add(targetId);
+            }
+        });
     }
 
     @Override
     public void forgotten(long id) {
-        check(nodes.remove(id) != null, "forgotten, but not found", id);
-        siteByObject.remove(id);
+        walk.add(() -> {
+            check(nodes.remove(id) != null, "forgotten, but not found", id);
+            siteByObject.remove(id);
+        });
     }
 
     @Override
@@ -146,8 +162,11 @@ return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeNa
 
     @Override
     public void sampleFound(long sampleId, long objectId) {
-        check(nodes.containsKey(objectId), "linked, but not found", objectId);
-        siteByObject.put(objectId, samples.get(sampleId).siteId);
+        int siteId = samples.get(sampleId).siteId;
+        walk.add(() -> {
+            check(nodes.containsKey(objectId), "linked, but not found", objectId);
+            siteByObject.put(objectId, siteId);
+        });
     }
 
     @Override
@@ -164,12 +183,16 @@ return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeNa
             classes.put(type.id(), type);
         } else if (event instanceof SiteDefined site) {
             sites.put(site.id(), site.stack());
-        } else if (event instanceof WalkStarted walk && walk.baseline()) {
-            nodes.clear();
-            roots.clear();
-            siteByObject.clear();
+        } else if (event instanceof WalkStarted started) {
+            walk.clear();
+            if (started.baseline()) {
+                walk.addAll(List.of(nodes::clear, roots::clear, siteByObject::clear));
+            }
         } else if (event instanceof WalkEnded) {
-            trace();
+            walk.forEach(Runnable::run);
+            walk.clear();
+            walkedClasses = new HashMap<>(classes);
+            traced = false;
             walks++;
         } else if (event instanceof Gap) {
             classes.clear();
@@ -185,6 +208,10 @@ return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeNa
     }
 
     private void trace() {
+        if (traced) {
+            return;
+        }
+        traced = true;
         nodes.forEach((id, node) -> {
             for (long target : node.slots) {
                 check(target == NULL || nodes.containsKey(target), "a slot names no object", id);
@@ -199,7 +226,7 @@ return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeNa
         roots.forEach(id -> holders.putIfAbsent(nameOf(nodes.get(id)), "root"));
         while (!queue.isEmpty()) {
             Node node = nodes.get(queue.remove());
-            ClassDefined type = classes.get(node.classId);
+            ClassDefined type = walkedClasses.get(node.classId);
             liveCounts.merge(type.name(), 1L, Long::sum);
             liveBytes += node.bytes;
             if (type.mirrorId() != NULL && marked.add(type.mirrorId())) {
@@ -220,11 +247,13 @@ return nodes.values().stream().filter(node -> nameOf(node).equals(type.getTypeNa
 
     private static String slotName(ClassDefined type, int slot) {
         String owner = type.staticsOf() != null ? type.staticsOf() : type.name();
-        return type.kind() == ClassDefined.Kind.ARRAY ? owner : owner + "." + type.fields().get(slot);
+        return type.kind() == ClassDefined.Kind.ARRAY
+                ? owner
+                : owner + "." + type.fields().get(slot);
     }
 
     private String nameOf(Node node) {
-        return classes.get(node.classId).name();
+        return walkedClasses.get(node.classId).name();
     }
 
     private static void check(boolean holds, String problem, long id) {

@@ -42,7 +42,9 @@ class SamplesIT {
     void slowLeakAmidGarbageGetsItsSite() throws Exception {
         var recording = new Recording(directory);
         try (var host = Host.start(directory, Churn.class, "-Xmx200m", "-Dentries=1000", recording.agent())) {
-            host.await("a site", () -> !recording.read().sitesOf(Churn.Leaked.class).isEmpty());
+            host.await(
+                    "a site",
+                    () -> !recording.read().sitesOf(Churn.Leaked.class).isEmpty());
         }
         assertThat(recording.read().sitesOf(Churn.Leaked.class))
                 .singleElement()
@@ -60,7 +62,8 @@ class SamplesIT {
         }
         assertThat(recording.read().walks()).isZero();
         assertThat(recording.read().allocatedBytes).isZero();
-        assertThat(recording.read().all(ClassDefined.class)).allMatch(type -> type.fields().isEmpty());
+        assertThat(recording.read().all(ClassDefined.class))
+                .allMatch(type -> type.fields().isEmpty());
     }
 
     private static List<JvmCollection> young(Replay replay) {

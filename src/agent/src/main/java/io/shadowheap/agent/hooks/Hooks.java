@@ -46,7 +46,7 @@ public final class Hooks {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
-    private static @Nullable Hooks instance;
+    private static volatile @Nullable Hooks instance;
 
     private final Class<?> hookClass = define();
     private final long[] countdowns = (long[]) read(hookClass, "COUNTDOWNS");
@@ -89,6 +89,12 @@ public final class Hooks {
             throw new IllegalStateException(e);
         }
         Arrays.fill(countdowns, (long) MEAN_COUNTDOWN);
+    }
+
+    /** The class that hooked code calls, once there is one. */
+    public static @Nullable Class<?> definedClass() {
+        Hooks hooks = instance;
+        return hooks == null ? null : hooks.hookClass;
     }
 
     public static long currentThreadId() {

@@ -33,6 +33,9 @@ public final class StackLocals {
     /** Lets a program's first moments take more than that. */
     private static final long CREDIT_NANOS = 10_000_000_000L;
 
+    /** A note that takes longer was preempted. */
+    private static final long DEAREST_NOTE_NANOS = 400_000;
+
     private final AtomicReferenceArray<@Nullable Note> notes = new AtomicReferenceArray<>(THREADS);
     private final StackWalker walker;
     private final Method localsOf;
@@ -64,7 +67,8 @@ public final class StackLocals {
             return;
         }
         notes.set(slot, new Note(threadId, firstNanos, now, ownFrames()));
-        paidUntilNanos = Math.max(paidUntilNanos, now - CREDIT_NANOS) + (System.nanoTime() - now) * TIME_RATIO;
+        long costNanos = Math.min(System.nanoTime() - now, DEAREST_NOTE_NANOS);
+        paidUntilNanos = Math.max(paidUntilNanos, now - CREDIT_NANOS) + costNanos * TIME_RATIO;
     }
 
     /** The noted frames that the thread has not left, as far as names tell; innermost first. */

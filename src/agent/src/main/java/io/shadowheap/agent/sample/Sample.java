@@ -34,6 +34,9 @@ final class Sample {
     /** Its id in the stream, or 0 while the stream's reader does not follow it. */
     long id;
 
+    /** A heavy sample takes several ids in a row. */
+    int pieces;
+
     boolean dead;
     boolean lost;
     int linkedBaseline;

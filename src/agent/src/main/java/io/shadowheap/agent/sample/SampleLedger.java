@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 
 /** Writes samples into the stream, so that their weights add up to what the JVM really allocated. */
 final class SampleLedger {
@@ -21,7 +23,7 @@ final class SampleLedger {
     private final Outbox outbox;
     private final Catalog catalog;
     private final long humongousBytes;
-    private final long fillerBytes;
+    private final long pieceBytes;
     private long standInCreditBytes;
     private long lastId;
 
@@ -33,7 +35,7 @@ final class SampleLedger {
         this.outbox = outbox;
         this.catalog = catalog;
         humongousBytes = regionBytes > 0 ? regionBytes / 2 : Long.MAX_VALUE;
-        fillerBytes = Math.max(regionBytes, 1 << 20) / 4;
+        pieceBytes = Math.max(regionBytes, 1 << 20) / 4;
     }
 
     boolean isInEden(Sample sample) {
@@ -66,7 +68,7 @@ final class SampleLedger {
         long filledBytes = 0;
         for (int i = 0; i < births.size(); i++) {
             long dueBytes = missingBytes * (2L * i + 1) / (2L * births.size()) - filledBytes;
-            filledBytes += fill(dueBytes - dueBytes % fillerBytes);
+            filledBytes += fill(dueBytes - dueBytes % pieceBytes);
             Sample sample = births.get(i);
             if (sample.dead && isInEden(sample)) {
                 garbage(sample.classId, sample.siteId, Math.max(sample.bytes, (long) (sample.weightBytes * deadScale)));
@@ -78,18 +80,12 @@ final class SampleLedger {
     }
 
     void died(Sample sample) {
-        if (followed.remove(sample)) {
-            outbox.sink().sampleDied(sample.id);
-            sample.id = 0;
-        }
+        end(sample, outbox.sink()::sampleDied);
     }
 
     void lost(Sample sample) {
         sample.lost = true;
-        if (followed.remove(sample)) {
-            outbox.sink().sampleLost(sample.id);
-            sample.id = 0;
-        }
+        end(sample, outbox.sink()::sampleLost);
     }
 
     void collected() {
@@ -109,14 +105,26 @@ final class SampleLedger {
     }
 
     private void follow(Sample sample) {
-        sample.id = tell(sample.classId, sample.siteId, sample.weightBytes);
-        toldBytes += isInEden(sample) ? sample.weightBytes : 0;
+        sample.id = lastId + 1;
+        if (isInEden(sample)) {
+            tellInPieces(sample.classId, sample.siteId, sample.weightBytes);
+        } else {
+            tell(sample.classId, sample.siteId, sample.weightBytes);
+        }
+        sample.pieces = (int) (lastId + 1 - sample.id);
         followed.add(sample);
     }
 
+    private void end(Sample sample, LongConsumer fate) {
+        if (followed.remove(sample)) {
+            LongStream.range(sample.id, sample.id + sample.pieces).forEach(fate);
+            sample.id = 0;
+        }
+    }
+
     private long fill(long bytes) {
-        for (long left = bytes; left > 0; left -= fillerBytes) {
-            long piece = Math.min(left, fillerBytes);
+        for (long left = bytes; left > 0; left -= pieceBytes) {
+            long piece = Math.min(left, pieceBytes);
             StandIn standIn = nextStandIn(piece);
             garbage(standIn.classId, standIn.siteId, piece);
         }
@@ -136,19 +144,26 @@ final class SampleLedger {
         return standIns.getLast();
     }
 
-    /** In pieces, since a heavy sample stands for many small objects and not for a humongous one. */
     private void garbage(int classId, int siteId, long weightBytes) {
-        for (long left = weightBytes; left > 0; left -= fillerBytes) {
-            long id = tell(classId, siteId, Math.min(left, fillerBytes));
+        long firstId = lastId + 1;
+        tellInPieces(classId, siteId, weightBytes);
+        for (long id = firstId; id <= lastId; id++) {
             outbox.sink().sampleDied(id);
+        }
+    }
+
+    /** Only a humongous object weighs more than a piece, so that the reader can tell it from many small ones. */
+    private void tellInPieces(int classId, int siteId, long weightBytes) {
+        long pieces = (weightBytes + pieceBytes - 1) / pieceBytes;
+        for (long i = 0; i < pieces; i++) {
+            tell(classId, siteId, (weightBytes + i) / pieces);
         }
         toldBytes += weightBytes;
     }
 
-    private long tell(int classId, int siteId, long weightBytes) {
+    private void tell(int classId, int siteId, long weightBytes) {
         catalog.definedClass(classId);
         catalog.definedSite(siteId);
         outbox.sink().sampled(++lastId, classId, siteId, weightBytes);
-        return lastId;
     }
 }

@@ -62,8 +62,8 @@ public final class KafkaDestination implements Destination {
 
     private KafkaProducer<String, byte[]> producer() throws IOException {
         if (producer == null) {
-KafkaWithoutJmx.load();
-try {
+            KafkaWithoutJmx.load();
+            try {
                 producer = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
             } catch (KafkaException e) {
                 // The broker's name may enter the DNS later, as in a cluster that is still starting.

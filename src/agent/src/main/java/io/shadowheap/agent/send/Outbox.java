@@ -52,8 +52,8 @@ public final class Outbox {
     private void queue(byte[] frame) {
         sender.add(frame);
         if (!dropping && sender.queuedBytes() > FULL_BYTES) {
-dropping = true;
-AgentThread.say("the agent's buffer is full, so it drops events until it can send again");
-}
+            dropping = true;
+            AgentThread.say("the agent's buffer is full, so it drops events until it can send again");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.shadowheap.agent.walk;
 
 import io.shadowheap.events.ClassDefined;
+import java.util.Arrays;
 
 /**
  * Where the objects of one class id keep their references. It does not refer to the class.
@@ -34,6 +35,9 @@ final class Layout {
     final ClassDefined.Kind kind;
     final int[] offsets;
 
+    /** Room for the last reference. */
+    final int leastBytes;
+
     // As last defined in the stream.
     int edition = -1;
     int mirrorId;
@@ -48,6 +52,7 @@ final class Layout {
         this.form = form;
         this.kind = kind;
         this.offsets = offsets;
+        this.leastBytes = (Arrays.stream(offsets).max().orElse(0) + Long.BYTES) & -Long.BYTES;
     }
 
     boolean isArray() {

@@ -25,7 +25,7 @@ final class Layouts {
     private final Map<Class<?>, Layout> ofInstances = new WeakHashMap<>();
     private final Map<Class<?>, Layout> ofMirrors = new WeakHashMap<>();
     private final Map<Class<?>, Layout> ofBareMirrors = new WeakHashMap<>();
-    private final ReferenceFields fields;
+    final ReferenceFields fields;
     private final Catalog catalog;
     private int[] countByShape = new int[1024];
     private int[] slotCountByShape = new int[countByShape.length];
@@ -37,7 +37,7 @@ final class Layouts {
     }
 
     Layout ofInstance(Class<?> type) {
-        if (AgentThread.isOurs(elementOf(type))) {
+        if (isOurs(type)) {
             return Layout.OURS;
         }
         return ofInstances.computeIfAbsent(type, unseen -> create(formOf(type), kindOf(type), fields.ofInstance(type)));
@@ -45,7 +45,7 @@ final class Layouts {
 
     /** A class that was never initialised is bare: asking for its fields would link it, and they are null anyway. */
     Layout ofMirror(Class<?> type) {
-        if (AgentThread.isOurs(elementOf(type)) || type.getName().equals(Hooks.CLASS_NAME)) {
+        if (isOurs(type)) {
             return Layout.OURS;
         }
         boolean bare =
@@ -132,8 +132,8 @@ final class Layouts {
         return layout;
     }
 
-    private static Class<?> elementOf(Class<?> type) {
-        return type.isArray() ? elementOf(type.getComponentType()) : type;
+    static boolean isOurs(Class<?> type) {
+        return AgentThread.isOurs(type) || type == Hooks.definedClass();
     }
 
     private static Layout.Form formOf(Class<?> type) {

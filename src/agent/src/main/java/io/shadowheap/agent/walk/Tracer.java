@@ -141,7 +141,9 @@ final class Tracer {
         if (Identities.isLong(layout, length)) {
             table.swapFingerprint(id, length);
         }
-        sink.found(id, layout.classId, sizeOf.applyAsLong(object), layout.slotCount(length));
+        // Once compiled, the JVM's answer for a mirror leaves out its static fields.
+        long bytes = Math.max(sizeOf.applyAsLong(object), layout.leastBytes);
+        sink.found(id, layout.classId, bytes, layout.slotCount(length));
         return id;
     }
 

@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Orders the phases of one walk, and does them in steps of some tens of microseconds. */
 final class Walk {
@@ -16,6 +17,7 @@ final class Walk {
         /** Finds whether any object that was dropped is still unscanned. */
         RECOUNT,
         LINK,
+        WEIGH_OURSELVES,
         SETTLE,
         SWEEP,
         TRIM,
@@ -31,6 +33,7 @@ final class Walk {
     private final RootLedger ledger;
     private final Function<Thread, List<Root>> localsOf;
     private final Supplier<Iterator<WalkListener.Link>> newLinks;
+    private final @Nullable OwnObjects ownObjects;
     private final ArrayDeque<Root> waiting;
     private final ArrayDeque<Thread> threads = new ArrayDeque<>();
     private final List<Root> taken = new ArrayList<>();
@@ -46,7 +49,9 @@ final class Walk {
             RootLedger ledger,
             List<Root> roots,
             Function<Thread, List<Root>> localsOf,
-            Supplier<Iterator<WalkListener.Link>> links) {
+            Supplier<Iterator<WalkListener.Link>> links,
+            @Nullable OwnObjects ownObjects) {
+        this.ownObjects = ownObjects;
         this.heap = heap;
         this.table = heap.table;
         this.tracer = tracer;
@@ -58,6 +63,11 @@ final class Walk {
 
     long objects() {
         return tracer.objects();
+    }
+
+    /** The agent's share of the heap, if this walk measured it. */
+    long ownBytesOr(long earlier) {
+        return ownObjects == null ? earlier : ownObjects.bytes();
     }
 
     /** How many objects the last pass still had no room to scan. */
@@ -75,6 +85,7 @@ final class Walk {
             case TRACE -> trace();
             case RECOUNT -> recount();
             case LINK -> link(sink);
+            case WEIGH_OURSELVES -> ownObjects == null || ownObjects.step() ? Phase.SETTLE : phase;
             case SETTLE -> heap.weakEdges.settleStep(sink) ? startScan(Phase.SWEEP) : Phase.SETTLE;
             case SWEEP -> sweep(sink);
             case TRIM, DONE -> Phase.DONE;
@@ -162,7 +173,7 @@ final class Walk {
             return Phase.LINK;
         }
         ledger.sendChanges(sink);
-        return Phase.SETTLE;
+        return Phase.WEIGH_OURSELVES;
     }
 
     /** A missed object is forgotten no later than those it points to, since they were seen at least as recently. */

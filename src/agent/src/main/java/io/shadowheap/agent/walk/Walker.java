@@ -50,6 +50,8 @@ public final class Walker {
     private boolean toldOfOverflow;
     private int baseline;
     private long objects;
+    private long walks;
+    private long ownBytes;
 
     public Walker(
             Instrumentation instrumentation,
@@ -97,13 +99,17 @@ public final class Walker {
         int maxStack = (int)
                 Long.highestOneBit(Math.min(MAX_STACK, Runtime.getRuntime().maxMemory() / 600));
         var tracer = new Tracer(heap, jvm, referents, instrumentation::getObjectSize, maxStack, outbox.sink());
+        // The agent grows at first, and then hardly changes.
+        walks++;
+        boolean weighs = Long.bitCount(walks) == 1 || walks % 64 == 0;
         current = new SoftReference<>(new Walk(
                 heap,
                 tracer,
                 roots,
                 JvmRoots.list(instrumentation),
                 thread -> JvmRoots.localsOf(thread, locals),
-                () -> listener.links(baseline)));
+                () -> listener.links(baseline),
+                weighs ? new OwnObjects(heap.layouts.fields, tracer, instrumentation::getObjectSize) : null));
     }
 
     /** Works until about the deadline, or until the outbox is congested. After {@code ENDED}, call {@link #end}. */
@@ -117,6 +123,7 @@ public final class Walker {
         do {
             if (walk.step(outbox.sink())) {
                 objects = walk.objects();
+                ownBytes = walk.ownBytesOr(ownBytes);
                 tellOfOverflow(walk.unscanned());
                 return Progress.ENDED;
             }
@@ -126,7 +133,10 @@ public final class Walker {
 
     void end(double millis, double cpuMillis) {
         current = null;
-        outbox.sink().event(new WalkEnded(objects, millis, cpuMillis, listener.usedAfterCollectionBytes()));
+        Long usedBytes = listener.usedAfterCollectionBytes();
+        outbox.sink()
+                .event(new WalkEnded(
+                        objects, millis, cpuMillis, usedBytes == null ? null : Math.max(0, usedBytes - ownBytes)));
         outbox.flush();
         listener.growing(Objects.requireNonNull(heap).layouts.growingClasses());
     }

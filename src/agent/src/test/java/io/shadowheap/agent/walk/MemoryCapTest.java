@@ -16,7 +16,8 @@ class MemoryCapTest {
 
     @Test
     void settingCannotExceedTheContainer() {
-        assertThat(MemoryCap.of(4096 * MIB, 1000 * MIB, 1024 * MIB, 150 * MIB).bytes()).isZero();
+        assertThat(MemoryCap.of(4096 * MIB, 1000 * MIB, 1024 * MIB, 150 * MIB).bytes())
+                .isZero();
     }
 
     @Test
