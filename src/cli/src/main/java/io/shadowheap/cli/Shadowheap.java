@@ -25,6 +25,9 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ServeCommand.class,
             RunCommand.class,
+            AttachCommand.class,
+            DetachCommand.class,
+            FramesCommand.class,
             AnalyzeCommand.class,
             SqlCommand.class,
         })
