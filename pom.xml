@@ -26,6 +26,7 @@
     <module>src/embedded</module>
     <module>src/service</module>
     <module>src/cli</module>
+    <module>src/bench/spring</module>
     <module>src/bench</module>
   </modules>
 

@@ -17,6 +17,11 @@
     <only/>
     <!-- Heap sizes, in millions of objects. -->
     <millions>10</millions>
+    <!-- Narrow the agent's benchmarks: JDK homes, workloads or shapes, modes, and seconds of warm-up and measurement. -->
+    <jdks/>
+    <workloads/>
+    <modes/>
+    <seconds/>
   </properties>
 
   <dependencies>
@@ -27,6 +32,20 @@
     <dependency>
       <groupId>io.shadowheap</groupId>
       <artifactId>shadowheap-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.shadowheap</groupId>
+      <artifactId>shadowheap-embedded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
     </dependency>
   </dependencies>
 
@@ -51,6 +70,11 @@
                     <argument>-Dbench.millions=${millions}</argument>
                     <argument>-Dbench.package=${checkout}/target/shadowheap</argument>
                     <argument>-Dbench.scratch=${project.build.directory}/scratch</argument>
+                    <argument>-Dbench.jdks=${jdks}</argument>
+                    <argument>-Dbench.workloads=${workloads}</argument>
+                    <argument>-Dbench.modes=${modes}</argument>
+                    <argument>-Dbench.seconds=${seconds}</argument>
+                    <argument>-Dbench.spring=${project.basedir}/spring/target/orders.jar</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>io.shadowheap.bench.Benchmarks</argument>

@@ -1,5 +1,8 @@
 package io.shadowheap.bench;
 
+import io.shadowheap.bench.agent.AccuracyBenchmark;
+import io.shadowheap.bench.agent.OverheadBenchmark;
+import io.shadowheap.bench.agent.WalkBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
 import java.util.List;
 
@@ -7,7 +10,7 @@ import java.util.List;
 public final class Benchmarks {
     private static final List<Benchmark> ALL = List.of(
             // One to a line, in the order of the table.
-            new MarkingBenchmark());
+            new MarkingBenchmark(), new WalkBenchmark(), new AccuracyBenchmark(), new OverheadBenchmark());
 
     private Benchmarks() {}
 

@@ -1,0 +1,100 @@
+package io.shadowheap.bench.agent;
+
+import io.shadowheap.bench.Workbench;
+import io.shadowheap.events.Event;
+import io.shadowheap.events.EventSink;
+import io.shadowheap.events.IgnoringSink;
+import io.shadowheap.events.JvmCollection;
+import io.shadowheap.events.WalkEnded;
+import io.shadowheap.events.frame.FrameFile;
+import io.shadowheap.events.frame.FrameReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The file that an agent is writing. */
+final class Observed implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private final List<Event> events = new ArrayList<>();
+    private final FrameReader reader = new FrameReader();
+    private final Workbench bench;
+    private final Path file;
+    private long position;
+
+    Observed(Workbench bench) throws IOException {
+        this.bench = bench;
+        file = Files.createTempFile(bench.scratch(), "run", ".frames");
+    }
+
+    String agent(String options) {
+        return Subject.agent(bench, "file=" + file + "," + options);
+    }
+
+    <T extends Event> List<T> all(Class<T> type) {
+        return events.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Returns as soon as this many more walks have ended. */
+    void awaitWalks(int walks) throws IOException, InterruptedException {
+        catchUp();
+        int target = all(WalkEnded.class).size() + walks;
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (all(WalkEnded.class).size() < target) {
+            if (System.nanoTime() > deadline) {
+                throw new IOException("the agent made no more walks");
+            }
+            Thread.sleep(50);
+            catchUp();
+        }
+    }
+
+    void catchUp() throws IOException {
+        position = play(position, Files.size(file), new IgnoringSink() {
+            @Override
+            public void event(Event event) {
+                events.add(event);
+            }
+        });
+    }
+
+    /** The agent's own share of the heap, as it last took it off the JVM's figure. Needs a collection before the walk. */
+    long agentHeapBytes() {
+        long usedBytes = 0;
+        long ownBytes = 0;
+        for (Event event : events) {
+            if (event instanceof JvmCollection collection && collection.after() != null) {
+                usedBytes = collection.after().usedBytes();
+            } else if (event instanceof WalkEnded walk && walk.jvmLiveBytes() != null) {
+                ownBytes = usedBytes - walk.jvmLiveBytes();
+            }
+        }
+        return ownBytes;
+    }
+
+    /** Plays what had been written at the last wait. */
+    void replay(EventSink sink) throws IOException {
+        play(0, position, sink);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Files.delete(file);
+    }
+
+    private long play(long from, long limit, EventSink sink) throws IOException {
+        long at = from;
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(from);
+            for (byte[] frame = FrameFile.read(in); frame != null && at < limit; frame = FrameFile.read(in)) {
+                at += Integer.BYTES + frame.length;
+                reader.read(frame, sink);
+            }
+        }
+        return at;
+    }
+}
