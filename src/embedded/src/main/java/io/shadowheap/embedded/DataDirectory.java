@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 
 /** The directory of one instance, locked against a second. The lock ends with the process, however that ends. */
@@ -33,6 +34,15 @@ public final class DataDirectory implements AutoCloseable {
 
     public Path root() {
         return root;
+    }
+
+    /** Tells this instance from others, and stays the same when it is restarted. */
+    public String instanceId() throws IOException {
+        Path file = root.resolve("instance");
+        if (!Files.exists(file) || Files.size(file) == 0) {
+            Files.writeString(file, UUID.randomUUID().toString());
+        }
+        return Files.readString(file).strip();
     }
 
     /** A subdirectory that only its owner can enter, made if it is missing. */

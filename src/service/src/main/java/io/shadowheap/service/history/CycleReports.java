@@ -1,0 +1,51 @@
+package io.shadowheap.service.history;
+
+import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.service.storage.RecordTable;
+import io.shadowheap.service.storage.Row;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Whole cycle reports, one row each. The SQL views of phases, workers, regions and the rest unpack these rows. */
+final class CycleReports {
+    private static final RecordTable<CycleReport> TABLE = new RecordTable<>("packed.cycle_reports", CycleReport.class);
+    private static final String CLASS_NAMES = "classes_name";
+
+    private CycleReports() {}
+
+    static Row pack(UUID runId, long cycleNo, CycleReport report, ClassNames names) {
+        return TABLE.rowOf(report)
+                .with("run_id", runId)
+                .with("cycle_no", cycleNo)
+                .withEach(CLASS_NAMES, name -> names.number((String) name));
+    }
+
+    static void insert(List<Row> packed) {
+        TABLE.insert(packed);
+    }
+
+    static Optional<CycleReport> find(UUID runId, long cycleNo) {
+        return first(runId, TABLE.select("run_id = ? and cycle_no = ?", runId, cycleNo));
+    }
+
+    static Optional<CycleReport> lastMarking(Run run) {
+        return Optional.ofNullable(run.lastMarkingNo).flatMap(cycleNo -> find(run.id, cycleNo));
+    }
+
+    static Optional<CycleReport> lastWithPredictions(UUID runId) {
+        return first(
+                runId,
+                TABLE.select("run_id = ? and predictions_age is not null order by cycle_no desc limit 1", runId));
+    }
+
+    private static Optional<CycleReport> first(UUID runId, List<Row> rows) {
+        return rows.stream().findFirst().map(row -> {
+            if (row.find(CLASS_NAMES, List.class) != null) {
+                var names = new ClassNames(runId);
+                row.withEach(CLASS_NAMES, number -> names.name((Integer) number));
+            }
+            return TABLE.recordOf(row);
+        });
+    }
+}

@@ -1,0 +1,74 @@
+package io.shadowheap.service.history;
+
+import io.shadowheap.engine.report.ClassLiveness;
+import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.RegionLiveness;
+import io.shadowheap.engine.report.SurvivorPrediction;
+import io.shadowheap.service.http.Problem;
+import io.shadowheap.service.storage.Sql;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The cycles of our collector. A part of a report comes from the latest cycle that has it, or from the one asked for. */
+@Path("runs")
+public class CycleResource {
+    @GET
+    @Path("{run}/cycles")
+    public RestResponse<List<Cycle>> cycles(
+            @BeanParam RunPath run, @BeanParam Page page, @RestQuery List<String> kind) {
+        List<String> kinds = kind.stream().map(Sql::storable).toList();
+        return page.of(Cycle.after(run.find().id, page.after(), kinds, page.limit()), cycle -> cycle.cycleNo);
+    }
+
+    @GET
+    @Path("{run}/cycles/{cycle}")
+    public CycleReport cycle(@BeanParam RunPath run, @RestPath String cycle) {
+        return numbered(run.find(), cycle);
+    }
+
+    @GET
+    @Path("{run}/regions")
+    public List<RegionLiveness> regions(@BeanParam RunPath run, @RestQuery @Nullable String cycle) {
+        return marking(run.find(), cycle).map(CycleReport::regions).orElse(List.of());
+    }
+
+    @GET
+    @Path("{run}/classes")
+    public List<ClassLiveness> classes(@BeanParam RunPath run, @RestQuery @Nullable String cycle) {
+        return marking(run.find(), cycle).map(CycleReport::classes).orElse(List.of());
+    }
+
+    @GET
+    @Path("{run}/predictor")
+    public List<SurvivorPrediction> predictor(@BeanParam RunPath run, @RestQuery @Nullable String cycle) {
+        return cycle == null
+                ? CycleReports.lastWithPredictions(run.find().id)
+                        .map(CycleReport::predictions)
+                        .orElse(List.of())
+                : numbered(run.find(), cycle).predictions();
+    }
+
+    private static Optional<CycleReport> marking(Run run, @Nullable String cycle) {
+        if (cycle == null) {
+            return CycleReports.lastMarking(run);
+        }
+        CycleReport report = numbered(run, cycle);
+        if (report.marking() == null) {
+            throw Problem.badRequest(
+                    "cycle " + cycle + " is a " + report.kind() + " cycle; only markings measure liveness");
+        }
+        return Optional.of(report);
+    }
+
+    private static CycleReport numbered(Run run, String cycle) {
+        return CycleReports.find(run.id, Problem.number("cycle", cycle, 1, Long.MAX_VALUE))
+                .orElseThrow(() -> Problem.notFound("there is no cycle " + cycle + "; the run has " + run.cycles));
+    }
+}

@@ -1,0 +1,78 @@
+package io.shadowheap.service.history;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import io.shadowheap.service.storage.Sql;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** One JVM lifetime or one import. The migration describes each column. */
+@Entity
+@Table(name = "runs")
+public class Run extends PanacheEntityBase {
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    @Id
+    @Column(name = "run_id")
+    public UUID id = new UUID(0, 0);
+
+    public String name = "";
+    public @Nullable String source;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    public Map<String, String> labels = Map.of();
+
+    public RunState state = RunState.RUNNING;
+    public @Nullable String error;
+    public boolean partial;
+    public Instant createdAt = Instant.now();
+    public @Nullable Instant startedAt;
+    public Instant seenAt = Instant.now();
+    public long frames;
+    public long events;
+    public long cycles;
+    public @Nullable Long lastMarkingNo;
+    public @Nullable Long liveBytes;
+
+    @JsonIgnore
+    public long observations;
+
+    /** Stores a run, named by its id until its first event says more. */
+    public static Run create(UUID id, RunState state) {
+        var run = new Run();
+        run.id = id;
+        run.name = id.toString();
+        run.state = state;
+        run.persistAndFlush();
+        return run;
+    }
+
+    public static Optional<UUID> parseId(@Nullable String text) {
+        return text != null && ID.matcher(text).matches() ? Optional.of(UUID.fromString(text)) : Optional.empty();
+    }
+
+    /** The run with this id, or else the latest with this name. */
+    public static Optional<Run> lookUp(String idOrName) {
+        return parseId(idOrName)
+                .flatMap(id -> Run.<Run>findByIdOptional(id))
+                .or(() -> find("name = ?1 order by createdAt desc", Sql.storable(idOrName))
+                        .firstResultOptional());
+    }
+
+    /** The wall time at which the stream's clock read this, if the source told when it started. */
+    @Nullable
+    Instant timeAt(long micros) {
+        return startedAt == null ? null : startedAt.plus(micros, ChronoUnit.MICROS);
+    }
+}

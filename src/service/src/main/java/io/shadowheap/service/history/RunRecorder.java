@@ -1,0 +1,158 @@
+package io.shadowheap.service.history;
+
+import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.ReportSink;
+import io.shadowheap.engine.report.SiteStats;
+import io.shadowheap.events.Event;
+import io.shadowheap.events.Labels;
+import io.shadowheap.events.Notice;
+import io.shadowheap.events.RunEnded;
+import io.shadowheap.events.RunStarted;
+import io.shadowheap.service.storage.Row;
+import io.shadowheap.service.storage.Sql;
+import jakarta.persistence.LockModeType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers what one run's engine reports, and stores it in batches. Not thread-safe.
+ *
+ * <p>Stored cycles are numbered here, so that they go on without holes or repeats even when a run has to continue on a
+ * fresh engine.
+ */
+public final class RunRecorder implements ReportSink {
+    private record PendingCycle(CycleReport report, boolean detailed) {}
+
+    private final UUID runId;
+    private final DetailPolicy detail = new DetailPolicy();
+    private final List<PendingCycle> cycles = new ArrayList<>();
+    private final List<Observations.Pending> observations = new ArrayList<>();
+    private @Nullable RunStarted started;
+    private @Nullable List<SiteStats> sites;
+    private int cyclesBeforeSites;
+    private boolean partial;
+    private boolean ended;
+    private boolean muted;
+    private @Nullable ClassNames classNames;
+
+    public RunRecorder(UUID runId) {
+        this.runId = runId;
+    }
+
+    /** While muted, reports are dropped: they are those of a replay, and already stored. */
+    public void mute(boolean mute) {
+        muted = mute;
+    }
+
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    public int pendingCycles() {
+        return cycles.size();
+    }
+
+    @Override
+    public void cycle(CycleReport report) {
+        boolean detailed = detail.keepsDetail(report);
+        if (!muted) {
+            cycles.add(new PendingCycle(detailed ? report : DetailPolicy.totals(report), detailed));
+        }
+    }
+
+    @Override
+    public void observed(long micros, Event event) {
+        if (event instanceof RunStarted start) {
+            started = start;
+            detail.keepAll(start.source() == RunStarted.Source.EXACT);
+        } else if (event instanceof RunEnded) {
+            ended = true;
+        } else if (!muted) {
+            partial |= event instanceof Notice notice && notice.kind() == Notice.Kind.PARTIAL;
+            observations.add(new Observations.Pending(micros, (Record) event));
+        }
+    }
+
+    @Override
+    public void sites(long cycleNo, List<SiteStats> totals) {
+        if (!muted) {
+            sites = totals;
+            cyclesBeforeSites = cycles.size();
+        }
+    }
+
+    /**
+     * Stores the batch in one transaction, and keeps it for another try if that fails.
+     *
+     * @param progress runs last in that transaction; it may change the run, or throw to store nothing
+     */
+    public void store(Consumer<Run> progress) {
+        ClassNames known = classNames;
+        classNames = null;
+        classNames = Sql.inTransaction(() -> {
+            Run run = Run.<Run>findByIdOptional(runId, LockModeType.PESSIMISTIC_WRITE)
+                    .orElseGet(() -> Run.create(runId, RunState.RUNNING));
+            ClassNames names = known == null ? new ClassNames(runId) : known;
+            describe(run);
+            if (sites != null) {
+                new SiteTotals(runId, run.cycles + cyclesBeforeSites, sites).store();
+            }
+            storeCycles(run, names);
+            Observations.insert(run, observations);
+            progress.accept(run);
+            return names;
+        });
+        discard();
+    }
+
+    /** Drops the batch. */
+    public void discard() {
+        cycles.clear();
+        observations.clear();
+        sites = null;
+        started = null;
+    }
+
+    private void describe(Run run) {
+        if (started != null) {
+            run.name = Sql.storable(started.name());
+            run.source = Labels.of(started.source());
+            Map<String, String> labels = new TreeMap<>();
+            started.labels().forEach((key, value) -> labels.put(Sql.storable(key), Sql.storable(value)));
+            run.labels = labels;
+            Long epochMillis = started.startEpochMillis();
+            run.startedAt = epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);
+        }
+        if (partial && !run.partial) {
+            run.partial = true;
+            Cycle.update("partial = true where runId = ?1", runId);
+        }
+        if (ended) {
+            run.state = RunState.ENDED;
+        } else if (run.state == RunState.SILENT) {
+            run.state = RunState.RUNNING;
+        }
+    }
+
+    private void storeCycles(Run run, ClassNames names) {
+        List<Row> packed = new ArrayList<>();
+        for (PendingCycle pending : cycles) {
+            long cycleNo = run.cycles + 1;
+            run.cycles = cycleNo;
+            Cycle.of(run, cycleNo, pending.report, pending.detailed).persist();
+            packed.add(CycleReports.pack(runId, cycleNo, pending.report, names));
+            if (pending.report.marking() != null) {
+                run.lastMarkingNo = cycleNo;
+                run.liveBytes = pending.report.heap().liveBytes();
+            }
+        }
+        names.store();
+        CycleReports.insert(packed);
+    }
+}
