@@ -74,8 +74,9 @@ final class ServiceHost {
             }
             System.err.println("Starting, with data in " + directory.root());
             System.setProperty("quarkus.http.port", Integer.toString(httpPort));
+            System.setProperty("shadowheap.instance", directory.instanceId());
             System.setProperty(
-                    "shadowheap.uploads", directory.emptyPart("uploads").toString());
+                    "shadowheap.uploads", literal(directory.emptyPart("uploads").toString()));
             try (EmbeddedPostgres postgres = startDatabase(directory);
                     EmbeddedKafka broker = outsideKafka == null ? EmbeddedKafka.start(directory, kafkaPort) : null) {
                 String kafka = broker == null ? String.valueOf(outsideKafka) : broker.address();

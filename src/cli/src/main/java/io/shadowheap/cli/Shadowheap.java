@@ -24,11 +24,13 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         subcommands = {
             ServeCommand.class,
+            DemoCommand.class,
             RunCommand.class,
             AttachCommand.class,
             DetachCommand.class,
             FramesCommand.class,
             AnalyzeCommand.class,
+            ImportCommand.class,
             SqlCommand.class,
         })
 public final class Shadowheap {
