@@ -79,6 +79,11 @@ public final class Region {
         return headers[ordinal];
     }
 
+    /** For the hottest loops. Like {@link #slots}, the array is replaced when the region grows or retires. */
+    public long[] headers() {
+        return headers;
+    }
+
     /** Where an object starts, from the region's start. The ordinal may be {@link #count}. */
     public long offset(int ordinal) {
         return ordinal == count ? top : offsets[ordinal];

@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
  * | the slot at which to go on, or 0 for a new object | node |
  * </pre>
  */
-final class Backlog {
+final class Backlog extends Padded {
     private final WorkQueue queue;
     private final SharedStack stack;
     private final Overflow overflow;

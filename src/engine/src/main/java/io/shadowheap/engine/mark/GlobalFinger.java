@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * <p>A worker marks a node and then reads the finger; a sweeper moves the finger and then reads marks. Both first steps
  * are atomic updates, so at least one of the two sees the other, and no marked node goes unscanned.
  */
-final class GlobalFinger {
+final class GlobalFinger extends Padded {
     private final MarkScope scope;
     private final AtomicInteger claimed = new AtomicInteger();
 

@@ -5,7 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /** One bit a node. Any thread may mark; growing and clearing need the bitmap to themselves. */
-public final class MarkBitmap {
+public final class MarkBitmap extends Padded {
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 
     private long[] words = {};
@@ -23,6 +23,17 @@ public final class MarkBitmap {
 
     public boolean isMarked(int node) {
         return (words[node >>> 6] & 1L << node) != 0;
+    }
+
+    /** The word that holds a node's bit, or 0 past the end. */
+    long wordOf(int node) {
+        return node >>> 6 < words.length ? words[node >>> 6] : 0;
+    }
+
+    /** Marks some nodes of the word that holds this one, in one update, and returns the bits that this call set. */
+    long tryMarkAll(int node, long bits) {
+        long[] all = words;
+        return (bits & ~all[node >>> 6]) == 0 ? 0 : bits & ~(long) WORD.getAndBitwiseOr(all, node >>> 6, bits);
     }
 
     /** Returns true to exactly one of the threads that mark a node. */

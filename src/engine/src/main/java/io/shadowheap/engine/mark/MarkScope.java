@@ -10,7 +10,7 @@ import java.util.List;
  * The objects whose fate a trace decides: those of some regions, below each one's top at mark start (TAMS). All others
  * are live without a mark. It is fixed from one {@link #set} to the next, so workers read it while the heap grows.
  */
-public final class MarkScope {
+public final class MarkScope extends Padded {
     private Region[] regions = {};
     private Region[] regionByPage = {};
     private int[] tamsByPage = {};
@@ -45,6 +45,14 @@ public final class MarkScope {
         int page = node >>> NodeSpace.PAGE_SHIFT;
         int[] tams = tamsByPage;
         return page < tams.length && node < tams[page];
+    }
+
+    /** Which of the 64 nodes that share a bitmap's word with this one are in the scope. */
+    long bitsAround(int node) {
+        int page = node >>> NodeSpace.PAGE_SHIFT;
+        int[] tams = tamsByPage;
+        int count = page < tams.length ? tams[page] - (node & -Long.SIZE) : 0;
+        return count >= Long.SIZE ? -1 : count <= 0 ? 0 : ~(-1L << count);
     }
 
     /** The first node of the region that is outside the scope. */

@@ -27,7 +27,7 @@ public record MarkSettings(
         ForcedOverflow forcedOverflow) {
 
     public static final MarkSettings DEFAULTS =
-            new MarkSettings(10_000_000, 12_288, 4096, 1 << 14, 1023, 4 << 20, 2048, 1024, 1, phase -> false);
+            new MarkSettings(10_000_000, 12_288, 4096, 1 << 14, 1023, 32 << 20, 2048, 1024, 1, phase -> false);
 
     public MarkSettings {
         if (Integer.bitCount(queueEntries) != 1 || transferEntries > queueEntries || !(overhead > 0 && overhead <= 1)) {

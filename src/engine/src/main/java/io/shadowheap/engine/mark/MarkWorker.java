@@ -38,7 +38,7 @@ final class MarkWorker {
         this.id = id;
         this.trace = trace;
         this.backlog = trace.backlogs.get(id);
-        this.scanner = new Scanner(id, trace.settings, trace.scope, trace.finger, backlog, discovery);
+        this.scanner = new Scanner(id, trace, discovery);
     }
 
     Scanner scanner() {
@@ -76,7 +76,7 @@ final class MarkWorker {
 
     Progress rootRegionStep() {
         long start = System.nanoTime();
-        if (!trace.rootRegions.scanNext(scanner)) {
+        if (!trace.rootRegions.scanNext(scanner.grey())) {
             return Progress.WAITING;
         }
         long nanos = System.nanoTime() - start;
@@ -144,7 +144,7 @@ final class MarkWorker {
     private int drainBuffers(int budget) {
         int work = 0;
         for (int[] buffer; work < budget && (buffer = trace.snapshot.take()) != null; work += buffer.length) {
-            scanner.reachAll(buffer, 0, buffer.length);
+            scanner.grey().reachAll(buffer, 0, buffer.length);
             backlog.counters().buffersDrained++;
         }
         return work;
@@ -152,12 +152,12 @@ final class MarkWorker {
 
     /** Takes the nearest work there is; returns how much it did, or 0 if it found none. */
     private int workOnce(int budget) {
-        int work = scanner.scanPending(budget);
+        int work = scanner.scanGrey(budget);
         if (work == 0 && backlog.size() > LEFT_FOR_THIEVES) {
             work = scanner.takeQueued();
         }
         if (work == 0) {
-            work = scanner.sweep();
+            work = scanner.sweep(budget);
         }
         if (work == 0) {
             work = scanner.takeQueued();

@@ -22,13 +22,13 @@ final class RootRegions {
     }
 
     /** Scans one region, or returns false if all are claimed. */
-    boolean scanNext(Scanner scanner) {
+    boolean scanNext(GreyStack grey) {
         int position = claimed.getAndUpdate(count -> Math.min(regions.size(), count + 1));
         if (position == regions.size()) {
             return false;
         }
         Region region = regions.get(position);
-        scanner.reachAll(region.slots(), 0, region.firstSlot(region.count()));
+        grey.reachAll(region.slots(), 0, region.firstSlot(region.count()));
         scanned.incrementAndGet();
         return true;
     }

@@ -84,7 +84,7 @@ public final class Tracer {
 
     /** Adds a starting point. Any worker may, while the mutator waits. */
     public void reach(int worker, int node) {
-        workers[worker].scanner().reach(node);
+        workers[worker].scanner().grey().reach(node);
     }
 
     /** The snapshot barrier: has a node marked by the time of remark. */
@@ -111,7 +111,7 @@ public final class Tracer {
     private long weigh(boolean on) {
         long bytes = 0;
         for (MarkWorker worker : workers) {
-            bytes += worker.scanner().weigh(on);
+            bytes += worker.scanner().grey().weigh(on);
         }
         return bytes;
     }

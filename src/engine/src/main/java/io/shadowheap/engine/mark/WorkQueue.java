@@ -7,7 +7,7 @@ import java.util.function.LongConsumer;
  * A bounded work-stealing deque, after Chase and Lev, "Dynamic Circular Work-Stealing Deque" (2005). Its owner pushes and
  * pops at the bottom; any thread steals at the top. Entries are never 0.
  */
-final class WorkQueue {
+final class WorkQueue extends Padded {
     static final long EMPTY = 0;
 
     private final long[] entries;

@@ -5,7 +5,7 @@ import io.shadowheap.engine.work.PhaseClock;
 import java.util.Arrays;
 
 /** What one worker did in one phase. Only that worker writes it. */
-final class WorkerCounters {
+final class WorkerCounters extends Padded {
     final long[] steps = new long[StepEnd.values().length];
     long nanos;
     long terminationNanos;
@@ -21,6 +21,13 @@ final class WorkerCounters {
     long stealAttempts;
     long steals;
     long buffersDrained;
+
+    void addScanning(int objects, int references, int pushes, int pops) {
+        objectsScanned += objects;
+        referencesReached += references;
+        localPushes += pushes;
+        localPops += pops;
+    }
 
     void add(WorkerCounters other) {
         Arrays.setAll(steps, end -> steps[end] + other.steps[end]);
