@@ -49,6 +49,10 @@ public record EngineSettings(
 
     /** Checks the whole heap after each phase, which is slow. */
     public EngineSettings withVerification() {
-        return new EngineSettings(crew, marking, pacing, memoryLimitBytes, Verifier::new);
+        return withObserver(Verifier::new);
+    }
+
+    public EngineSettings withObserver(Function<CollectedHeap, CycleObserver> other) {
+        return new EngineSettings(crew, marking, pacing, memoryLimitBytes, other);
     }
 }

@@ -59,6 +59,7 @@ public interface EventSink {
      * An allocation that stands for {@code weightBytes}, and whose death will be reported. Samples have their own ids.
      * They are sent in order of birth, before the first {@link JvmCollection} that they lived to see. The class may be
      * {@link #UNKNOWN}.
+     * A weight above half of {@link JvmDescribed#regionBytes} means a humongous object, which is born old.
      */
     void sampled(long sampleId, int classId, int siteId, long weightBytes);
 

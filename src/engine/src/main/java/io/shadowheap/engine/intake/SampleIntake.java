@@ -21,7 +21,9 @@ public final class SampleIntake {
     }
 
     public void sampled(long sampleId, int classId, int siteId, long weightBytes) {
-        samples.born(sampleId, knownClass(classId), knownSite(siteId), weightBytes);
+        Long regionBytes = run.jvm().regionBytes();
+        boolean humongous = regionBytes != null && weightBytes > regionBytes / 2;
+        samples.born(sampleId, knownClass(classId), knownSite(siteId), weightBytes, humongous);
         run.bookedSites(true, true);
     }
 

@@ -55,7 +55,8 @@ public final class SampleTable {
         return slotById.containsKey(sampleId);
     }
 
-    public void born(long sampleId, int classId, int siteId, long weightBytes) {
+    /** @param humongous whether the JVM put it straight into the old generation */
+    public void born(long sampleId, int classId, int siteId, long weightBytes, boolean humongous) {
         if (knows(sampleId)) {
             throw new BadEventException("sample " + sampleId + " is born twice");
         }
@@ -67,9 +68,11 @@ public final class SampleTable {
         weights[slot] = weightBytes;
         accounts[slot] = account;
         ages[slot] = 0;
-        states[slot] = YOUNG;
+        states[slot] = humongous ? OLD : YOUNG;
         slotById.put(sampleId, slot);
-        eden.add(slot);
+        if (!humongous) {
+            eden.add(slot);
+        }
     }
 
     public void died(long sampleId) {

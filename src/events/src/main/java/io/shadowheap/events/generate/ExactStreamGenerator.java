@@ -20,6 +20,8 @@ import java.util.SplittableRandom;
  * is about three times the live set and the pause goal is short, so every kind of concurrent work comes up.
  */
 public final class ExactStreamGenerator {
+    public static final int EVENTS_PER_MICRO = 10;
+
     private static final int TABLE = 1;
     private static final int ENTRY = 2;
     private static final int KEY = 3;
@@ -45,7 +47,6 @@ public final class ExactStreamGenerator {
     private static final int PERCENT_REPLACING_ENTRY = 10;
     private static final int PERCENT_REPLACING_VALUE = 10;
     private static final int EVENTS_PER_TICK = 1000;
-    private static final int EVENTS_PER_MICRO = 10;
     private static final long MIN_HEAP_BYTES = 16 << 20;
     private static final double PAUSE_GOAL_MILLIS = 5;
 
