@@ -3,14 +3,21 @@ package io.shadowheap.bench;
 import io.shadowheap.bench.agent.AccuracyBenchmark;
 import io.shadowheap.bench.agent.OverheadBenchmark;
 import io.shadowheap.bench.agent.WalkBenchmark;
+import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
+import io.shadowheap.bench.engine.ScaleBenchmark;
 import java.util.List;
 
 /** Runs the benchmarks one after another, and prints a table of ratios. */
 public final class Benchmarks {
     private static final List<Benchmark> ALL = List.of(
             // One to a line, in the order of the table.
-            new MarkingBenchmark(), new WalkBenchmark(), new AccuracyBenchmark(), new OverheadBenchmark());
+            new MarkingBenchmark(),
+            new CardBenchmark(),
+            new ScaleBenchmark(),
+            new WalkBenchmark(),
+            new AccuracyBenchmark(),
+            new OverheadBenchmark());
 
     private Benchmarks() {}
 

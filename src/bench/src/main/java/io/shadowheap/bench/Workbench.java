@@ -57,6 +57,16 @@ public final class Workbench implements AutoCloseable {
         return output;
     }
 
+    /** Runs a program of ours in a new JVM with room for so many million objects, and returns the numbers that it prints. */
+    public List<Double> numbers(int millions, Class<?> main, Object... arguments)
+            throws IOException, InterruptedException {
+        String heap = Math.max(3000, 120 * millions) + "m";
+        return java(List.of("-Xms" + heap, "-Xmx" + heap), main, arguments)
+                .lines()
+                .map(Double::valueOf)
+                .toList();
+    }
+
     /** Adds a row for a time or a size. Its ratio is above 1 where we do better. */
     public void lowerIsBetter(String what, double ours, double peer, String unit) {
         add(what, figure(ours, unit), figure(peer, unit), peer / ours);

@@ -34,7 +34,11 @@ public final class MarkDump {
         try (var engine = new Engine(EngineSettings.defaults().withWorkers(workers), reports::add)) {
             RunFiles.read(List.of(dump), ReadOptions.DEFAULTS, engine);
         }
-        return reports.get(0).phases().stream()
+        return markingMillis(reports.get(0));
+    }
+
+    static double markingMillis(CycleReport report) {
+        return report.phases().stream()
                 .filter(phase -> MARKING.contains(phase.name()))
                 .mapToDouble(PhaseTime::millis)
                 .sum();

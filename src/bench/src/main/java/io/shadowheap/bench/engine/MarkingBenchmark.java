@@ -30,7 +30,7 @@ public final class MarkingBenchmark implements Benchmark {
             for (String shape : Heaps.SHAPES) {
                 Path dump = bench.scratch().resolve("marking.hprof");
                 double g1 = g1Millis(Heaps.markAndDump(bench, shape, millions, G1_MARKINGS, dump));
-                List<Double> ours = ourMillis(bench, dump, millions);
+                List<Double> ours = bench.numbers(millions, MarkDump.class, dump);
                 Files.delete(dump);
 
                 String heap = shape + " " + millions + "M";
@@ -54,14 +54,5 @@ public final class MarkingBenchmark implements Benchmark {
                 .map(match -> Double.valueOf(match.group(1)))
                 .toList();
         return Workbench.median(all.subList(all.size() - G1_MARKINGS, all.size()));
-    }
-
-    private static List<Double> ourMillis(Workbench bench, Path dump, int millions)
-            throws IOException, InterruptedException {
-        String heap = Math.max(3000, 120 * millions) + "m";
-        return bench.java(List.of("-Xms" + heap, "-Xmx" + heap), MarkDump.class, dump)
-                .lines()
-                .map(Double::valueOf)
-                .toList();
     }
 }
