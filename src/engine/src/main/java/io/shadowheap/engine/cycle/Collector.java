@@ -69,8 +69,12 @@ public final class Collector {
     }
 
     public void clockAdvanced() {
-        if (run.micros() >= nextPhaseMicros) {
+        if (!isIdle() && run.micros() >= nextPhaseMicros) {
+            boolean cleanupIsDueToo = run.micros() - nextPhaseMicros >= pacing.cleanupMicros();
             nextPhase();
+            if (cleanupIsDueToo) {
+                finishMarking();
+            }
         } else if (isIdle() && !stale && run.micros() - markStartMicros >= pacing.intervalMicros()) {
             if (origin == Origin.ALLOCATED) {
                 startMarking(Cause.INTERVAL);

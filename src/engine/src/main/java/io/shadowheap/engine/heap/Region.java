@@ -7,11 +7,11 @@ import java.util.Arrays;
  * The last object may reach past the region's end. Freeing a region drops it: its index gets a new one.
  */
 public final class Region {
-    /** Stands where there is no region, and holds nothing. */
-    public static final Region NONE = new Region(-1, 0, RegionType.UNKNOWN, 0, 0, false);
-
     private static final int[] NO_INTS = {};
     private static final int MAX_SLOTS = Integer.MAX_VALUE - 8;
+
+    /** Stands where there is no region, and holds nothing. */
+    public static final Region NONE = new Region(-1, 0, RegionType.UNKNOWN, 0, 0, false);
 
     private final int index;
     private final long start;
