@@ -46,6 +46,11 @@ public final class WalkedSize extends IgnoringSink {
     }
 
     @Override
+    public void stored(long holderId, int slot, long targetId) {
+        engine.stored(holderId, slot, targetId);
+    }
+
+    @Override
     public void slots(long holderId, int firstSlot, long[] targets, int count) {
         engine.slots(holderId, firstSlot, targets, count);
     }

@@ -102,19 +102,24 @@ public final class CardScan {
         long low = Cards.address(fromCard) - region.start();
         long high = Cards.address(toCard) - region.start();
         ObjectStarts starts = cards.starts(region);
+        int judged = marking.tams(region) - region.firstNode();
         int scanned = 0;
-        for (int ordinal = starts.covering(Cards.at(low));
-                ordinal < starts.watermark() && region.offset(ordinal) < high;
-                ordinal++) {
+        for (int ordinal = starts.covering(Cards.at(low)); ordinal < starts.watermark(); ordinal++) {
+            long offset = region.offset(ordinal);
+            if (offset >= high) {
+                break;
+            }
             long header = region.header(ordinal);
-            if (region.slotCount(ordinal) == 0 || Header.isFiller(header) || marking.isDead(region, ordinal)) {
+            int end = region.firstSlot(ordinal + 1);
+            if (Header.firstSlot(header) == end
+                    || Header.isFiller(header)
+                    || (ordinal < judged && marking.isDead(region, ordinal))) {
                 continue;
             }
             if (Header.isArray(header)) {
                 scanned += scanElements(worker, region, ordinal, low, high, visitor) ? 1 : 0;
-            } else if (region.offset(ordinal) >= low) {
-                int card = Cards.at(region.start() + region.offset(ordinal));
-                visitSlots(worker, region, region.firstSlot(ordinal), region.firstSlot(ordinal + 1), card, visitor);
+            } else if (offset >= low) {
+                visitSlots(worker, region, Header.firstSlot(header), end, Cards.at(region.start() + offset), visitor);
                 scanned++;
             }
         }

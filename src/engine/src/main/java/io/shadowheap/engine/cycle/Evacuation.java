@@ -150,9 +150,8 @@ final class Evacuation {
             tracer.reach(worker, target);
             return true;
         }
-        Region region = objects.regionOf(target);
-        if (region != holder) {
-            heap.remembered().add(region, card);
+        if (target < holder.firstNode() || target >= holder.firstNode() + holder.count()) {
+            heap.remembered().add(objects.regionOf(target), card);
         }
         return false;
     }

@@ -38,17 +38,7 @@ public final class MarkBitmap extends Padded {
 
     /** Returns true to exactly one of the threads that mark a node. */
     public boolean tryMark(int node) {
-        long[] all = words;
-        int index = node >>> 6;
-        long bit = 1L << node;
-        for (long word = all[index]; (word & bit) == 0; ) {
-            long witness = (long) WORD.compareAndExchange(all, index, word, word | bit);
-            if (witness == word) {
-                return true;
-            }
-            word = witness;
-        }
-        return false;
+        return tryMarkAll(node, 1L << node) != 0;
     }
 
     /** The first marked node in {@code from..limit)}, or the limit. */

@@ -58,7 +58,12 @@ public final class MarkScope extends Padded {
     /** The first node of the region that is outside the scope. */
     public int tams(Region region) {
         int first = region.firstNode();
-        return contains(first) ? tamsByPage[first >>> NodeSpace.PAGE_SHIFT] : first;
+        return contains(first) ? tamsAround(first) : first;
+    }
+
+    /** The TAMS of the region of a node in the scope. */
+    int tamsAround(int node) {
+        return tamsByPage[node >>> NodeSpace.PAGE_SHIFT];
     }
 
     /** In the order of their nodes. */

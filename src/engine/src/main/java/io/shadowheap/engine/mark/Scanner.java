@@ -18,6 +18,7 @@ final class Scanner extends Padded {
     private static final int NEAR_DEPTH = 128;
     private static final int FAR_BATCH = 128;
     private static final int SMALL_SLOTS = 16;
+    private static final int MAX_STRETCH = 512;
     private static final long[] NO_HEADERS = {};
 
     private final int worker;
@@ -35,6 +36,12 @@ final class Scanner extends Padded {
     // Empty between calls.
     private final int[] near = new int[NEAR_DEPTH];
     private final int[] far = new int[FAR_BATCH + SMALL_SLOTS];
+    private int nearCount;
+    private int farCount;
+
+    /** An object that the inner loop has left for {@link #scanAlone}, or 0. */
+    private int special;
+
     private final int[] firstSlots = new int[BATCH];
 
     private MarkBitmap marks = new MarkBitmap();
@@ -121,37 +128,63 @@ final class Scanner extends Padded {
     }
 
     /** Scans the near stack's objects and all that they lead to nearby; then sweeps on, while nothing else waits. */
-    private int scan(int nearCount, int budget) {
+    private int scan(int loaded, int budget) {
+        nearCount = loaded;
+        int work = 0;
+        for (int done = 1; done > 0 && work < budget; work += done) {
+            int nearLimit = grey.isWeighing() ? 0 : nearDepth;
+            done = scanNear(Math.min(budget - work, MAX_STRETCH), nearLimit, grey.isEmpty() && !localFinger.isDone());
+            if (special != 0) {
+                done += scanAlone(special, 0);
+                special = 0;
+            }
+            if (farCount >= FAR_BATCH) {
+                markFar();
+            }
+        }
+        for (int i = 0; i < nearCount; i++) {
+            grey.push(near[i]);
+        }
+        markFar();
+        return work;
+    }
+
+    private void markFar() {
+        grey.markScattered(far, farCount);
+        farCount = 0;
+    }
+
+    /**
+     * Stops at whatever is rare, and leaves it to the caller. A small loop is compiled early and stays compiled, which
+     * decides how long the first marking in a JVM takes.
+     */
+    private int scanNear(int budget, int nearLimit, boolean sweeping) {
         // Fields are read again after each atomic update, and locals are not.
-        int[] near = this.near;
-        int[] mirrors = unreachedMirrors;
-        MarkBitmap marks = this.marks;
-        int nearDepth = grey.isWeighing() ? 0 : this.nearDepth;
-        int farCount = 0;
-        int pushes = 0;
-        int swept = 0;
+        int[] stack = near;
+        int depth = nearCount;
+        int fars = farCount;
         int objects = 0;
         int references = 0;
-        int left = budget;
+        int swept = 0;
         int firstNode = 0;
         int tams = 0;
         int unswept = 0;
         long[] headers = NO_HEADERS;
-        int[] slots = far;
-        while (left > 0) {
+        int[] slots = stack;
+        while (objects + references < budget && fars < FAR_BATCH) {
             int node;
-            if (nearCount > 0) {
-                node = near[--nearCount];
-            } else if (localFinger.isDone() || !grey.isEmpty() || (node = localFinger.advance(marks)) == 0) {
-                break;
-            } else {
+            if (depth > 0) {
+                node = stack[--depth];
+            } else if (sweeping && (node = localFinger.advance(marks)) != 0) {
                 unswept = node + 1;
                 swept++;
+            } else {
+                break;
             }
             if (node < firstNode || node >= tams) {
                 Region region = scope.regionOf(node);
                 firstNode = region.firstNode();
-                tams = scope.tams(region);
+                tams = scope.tamsAround(node);
                 unswept = tams == localFinger.limit ? localFinger.position : tams;
                 headers = region.headers();
                 slots = region.slots();
@@ -160,38 +193,27 @@ final class Scanner extends Padded {
             long header = headers[node - firstNode];
             int from = Header.firstSlot(header);
             int to = Header.firstSlot(headers[node - firstNode + 1]);
-            if (to - from > smallSlots || Header.isActiveReference(header) || mirrorOf(header, mirrors) != 0) {
-                left -= 1 + scanAlone(node, 0);
-                continue;
+            if (to - from > smallSlots | Header.isActiveReference(header) | mirrorOf(header) != 0) {
+                special = node;
+                break;
             }
             references += to - from;
-            left -= 1 + to - from;
             for (int slot = from; slot < to; slot++) {
                 int target = slots[slot];
-                if (target >= firstNode && target < tams && nearCount < nearDepth) {
-                    if (marks.tryMark(target) && target < unswept) {
-                        near[nearCount++] = target;
-                        pushes++;
+                if (target >= firstNode & target < tams & depth < nearLimit) {
+                    if (marks.tryMark(target) & target < unswept) {
+                        stack[depth++] = target;
                     }
                 } else if (target != 0) {
-                    far[farCount++] = target;
+                    far[fars++] = target;
                 }
             }
-            if (farCount >= FAR_BATCH) {
-                grey.markScattered(far, farCount);
-                farCount = 0;
-            }
         }
-        putAside(nearCount, farCount);
-        backlog.counters().addScanning(objects, references, pushes, objects - swept);
-        return budget - left;
-    }
-
-    private void putAside(int nearCount, int farCount) {
-        for (int i = 0; i < nearCount; i++) {
-            grey.push(near[i]);
-        }
-        grey.markScattered(far, farCount);
+        int pops = objects - swept;
+        backlog.counters().addScanning(objects, references, depth - nearCount + pops, pops);
+        nearCount = depth;
+        farCount = fars;
+        return objects + references;
     }
 
     /** Scans an object that needs care, or one slice of a long one, whose rest is left for anyone to take. */
@@ -199,7 +221,7 @@ final class Scanner extends Padded {
         Region region = scope.regionOf(node);
         int ordinal = node - region.firstNode();
         long header = region.header(ordinal);
-        int mirror = mirrorOf(header, unreachedMirrors);
+        int mirror = mirrorOf(header);
         if (mirror != 0) {
             unreachedMirrors[Header.classId(header)] = 0;
             grey.reach(mirror);
@@ -217,9 +239,9 @@ final class Scanner extends Padded {
         return to - from;
     }
 
-    private static int mirrorOf(long header, int[] mirrors) {
+    private int mirrorOf(long header) {
         int classId = Header.classId(header);
-        return classId < mirrors.length ? mirrors[classId] : 0;
+        return classId < unreachedMirrors.length ? unreachedMirrors[classId] : 0;
     }
 
     /** Takes up a batch from the worker's own queue; returns the work done, which is 0 only if that was empty. */
