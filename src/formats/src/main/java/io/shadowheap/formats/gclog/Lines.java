@@ -41,7 +41,8 @@ final class Lines implements AutoCloseable {
             number += afterReturn && end == from && buffer[end] == '\n' ? 0 : 1;
             afterReturn = end < limit && buffer[end] == '\r';
             if (end > from) {
-                return new String(buffer, from, end - from);
+                // A log that was pasted from a web page has its spaces unbreakable.
+                return new String(buffer, from, end - from).replace('\u00a0', ' ');
             }
             end = start;
         }

@@ -106,8 +106,8 @@ final class Line {
         return (untakenKeys & key.bit()) != 0;
     }
 
-    boolean hasText(Key key) {
-        return has(key) && otherByKey[key.ordinal()] instanceof String;
+    boolean hasName(Key key) {
+        return has(key) && otherByKey[key.ordinal()] instanceof String text && !Values.isDigits(text);
     }
 
     String text(Key key) {

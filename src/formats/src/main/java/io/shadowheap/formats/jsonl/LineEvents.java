@@ -116,13 +116,13 @@ final class LineEvents {
     }
 
     private int classId(Line line) {
-        return line.hasText(Key.CLASS)
+        return line.hasName(Key.CLASS)
                 ? names.classId(line.text(Key.CLASS))
                 : Values.narrow(Key.CLASS.text(), line.number(Key.CLASS));
     }
 
     private int siteId(Line line) {
-        return line.hasText(Key.SITE) ? names.siteId(line.text(Key.SITE)) : line.integer(Key.SITE, EventSink.UNKNOWN);
+        return line.hasName(Key.SITE) ? names.siteId(line.text(Key.SITE)) : line.integer(Key.SITE, EventSink.UNKNOWN);
     }
 
     private void infrequent(String name, Map<String, Object> values) {

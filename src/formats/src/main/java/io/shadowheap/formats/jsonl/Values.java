@@ -14,12 +14,13 @@ import java.util.stream.Collectors;
 /** Turns a JSON value into what its key needs, or says what is wrong with it. */
 final class Values {
     private static final double LARGEST_EXACT = 0x1p53;
+    private static final Pattern DIGITS = Pattern.compile("\\d{1,18}");
     private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}{1,16}");
     private static final Pattern FRAME = Pattern.compile("(.+)\\.([^.:]+)(?::(\\d{1,9}))?");
 
     private Values() {}
 
-    /** Also takes {@code 24.0}, as data frames write it, and {@code "0x7f00"}, as addresses are written. */
+    /** Also takes {@code 24.0} and {@code "24"}, as data frames and JavaScript write them, and {@code "0x7f00"}. */
     static long whole(String key, Object value) {
         if (value instanceof Long number) {
             return number;
@@ -30,7 +31,14 @@ final class Values {
         if (value instanceof String text && HEX.matcher(text).matches()) {
             return Long.parseUnsignedLong(text.substring(2), 16);
         }
+        if (value instanceof String text && isDigits(text)) {
+            return Long.parseLong(text);
+        }
         throw mismatch(key, "a whole number", value);
+    }
+
+    static boolean isDigits(String text) {
+        return !text.isEmpty() && text.charAt(0) <= '9' && DIGITS.matcher(text).matches();
     }
 
     static int narrow(String key, long number) {

@@ -91,6 +91,7 @@ class GcLogReaderTest {
         List<String> variants = List.of(
                 G1.replaceAll("(\\d)\\.(\\d)", "$1,$2"),
                 G1.replace("\n", "\r\n"),
+                G1.replace(' ', '\u00a0'),
                 G1.replace("\n", "  \r"),
                 "\uFEFF" + G1.strip(),
                 G1.replaceAll("\\[0?(\\d?)\\.(\\d+)s]", "[$1$2ms]"),

@@ -115,7 +115,8 @@ public class JsonLinesTest {
                 "# A comment\n\n" + CHAIN.replace("\n", " // another\n\n").strip(),
                 CHAIN.replace(", ", ",\n  "),
                 CHAIN.replaceAll("\\{(\"event\": \"[a-z-]+\"), (.*)}", "{$2, \"frame\": null, $1}"),
-                CHAIN.replace("1016", "1016.0"))) {
+                CHAIN.replace("1016", "1016.0"),
+                CHAIN.replaceAll(": (\\d+)", ": \"$1\""))) {
             assertThat(analyse(variant).heap()).as(variant).isEqualTo(clean);
         }
         Path wide = Files.writeString(directory.resolve("wide.jsonl"), CHAIN, StandardCharsets.UTF_16);
@@ -127,7 +128,7 @@ public class JsonLinesTest {
             {"event": "alocated", "id": 5}                             | there is no event called "alocated"
             {"id": 5}                                                  | "event" is missing
             {"event": "allocated", "class": 1}                         | "id" is missing
-            {"event": "allocated", "id": "5", "class": 1}              | "id" must be a whole number, not "5"
+            {"event": "allocated", "id": "x", "class": 1}              | "id" must be a whole number, not "x"
             {"event": "allocated", "id": 5, "class": 1, "bytes": 2.5}  | "bytes" must be a whole number, not 2.5
             {"event": "allocated", "id": 5, "class": 1, "size": 24}    | "allocated" has no key "size"
             {"event": "allocated", "id": 5, "id": 6, "class": 1}       | "id" is there twice
