@@ -6,6 +6,7 @@ import io.shadowheap.bench.agent.WalkBenchmark;
 import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
 import io.shadowheap.bench.engine.ScaleBenchmark;
+import io.shadowheap.bench.formats.DumpReadingBenchmark;
 import java.util.List;
 
 /** Runs the benchmarks one after another, and prints a table of ratios. */
@@ -13,6 +14,7 @@ public final class Benchmarks {
     private static final List<Benchmark> ALL = List.of(
             // One to a line, in the order of the table.
             new MarkingBenchmark(),
+            new DumpReadingBenchmark(),
             new CardBenchmark(),
             new ScaleBenchmark(),
             new WalkBenchmark(),
