@@ -11,6 +11,9 @@ import java.util.List;
 
 /** Runs files through an engine in this process, within the memory that it has. */
 final class LocalEngine {
+    /** The young generation, buffers and class names. */
+    private static final long FIXED_BYTES = 128 << 20;
+
     private LocalEngine() {}
 
     static void run(List<Path> files, ReadOptions options, ReportSink reports) {
@@ -26,8 +29,8 @@ final class LocalEngine {
     private static void admit(ReadOptions.DumpSize size, long limitBytes) {
         long neededBytes = Footprint.bytesFor(size.objects(), size.slots());
         if (neededBytes > limitBytes) {
-            // A quarter more is for the reader's index and the JVM's young generation.
-            long heapBytes = neededBytes / 9 * 10 * 5 / 4;
+            // Half as much again is for the reader's index and the marking.
+            long heapBytes = neededBytes * 3 / 2 + FIXED_BYTES;
             throw CommandFailure.badInput(size.fileName() + ": its " + Figures.count(size.objects(), "object")
                     + " need a heap of about " + ByteSize.text(heapBytes) + "; " + remedy(heapBytes));
         }

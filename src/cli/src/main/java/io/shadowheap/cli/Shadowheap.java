@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             FramesCommand.class,
             AnalyzeCommand.class,
             ImportCommand.class,
+            SnapshotCommand.class,
             SqlCommand.class,
         })
 public final class Shadowheap {

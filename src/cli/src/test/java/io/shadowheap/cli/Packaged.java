@@ -43,11 +43,14 @@ final class Packaged {
     }
 
     static Outcome run(Object... arguments) {
+        return run(command(arguments));
+    }
+
+    static Outcome run(ProcessBuilder command) {
         try {
             Path out = Files.createTempFile("shadowheap", ".out");
             Path err = Files.createTempFile("shadowheap", ".err");
-            Process process = command(arguments)
-                    .redirectOutput(out.toFile())
+            Process process = command.redirectOutput(out.toFile())
                     .redirectError(err.toFile())
                     .start();
             try {
