@@ -1,5 +1,7 @@
 package io.shadowheap.engine;
 
+import io.shadowheap.engine.checkpoint.Archive;
+import io.shadowheap.engine.checkpoint.DamagedCheckpointException;
 import io.shadowheap.engine.cycle.Collector;
 import io.shadowheap.engine.cycle.RunState;
 import io.shadowheap.engine.intake.Intakes;
@@ -22,6 +24,8 @@ import io.shadowheap.events.SiteDefined;
 import io.shadowheap.events.ThreadDefined;
 import io.shadowheap.events.WalkEnded;
 import io.shadowheap.events.WalkStarted;
+import java.util.Iterator;
+import java.util.function.Consumer;
 
 /**
  * Runs one run. Feed it from one thread at a time; reports arrive on that thread. Apart from our own times and the counts
@@ -47,6 +51,37 @@ public final class Engine implements EventSink, AutoCloseable {
                         regionBytes,
                         settings.memoryLimitBytes()));
         this.samples = new SampleIntake(run);
+    }
+
+    /**
+     * Takes up a run where {@link #checkpoint} left it. Fed the events from there on, it gives the same reports.
+     *
+     * @throws DamagedCheckpointException if the parts are not those of one whole checkpoint
+     */
+    public static Engine restore(EngineSettings settings, ReportSink reports, Iterator<byte[]> parts) {
+        var engine = new Engine(settings, reports);
+        Archive.restore(engine::transfer, parts);
+        return engine;
+    }
+
+    /** False during a marking, and in the middle of a dump. */
+    public boolean canCheckpoint() {
+        return intakes.isSettled();
+    }
+
+    /** Hands over the whole state, as compressed and checksummed parts of at most about 1 MB. */
+    public void checkpoint(Consumer<byte[]> parts) {
+        if (!canCheckpoint()) {
+            throw new IllegalStateException("a marking or a dump is under way");
+        }
+        Archive.save(this::transfer, parts);
+    }
+
+    private void transfer(Archive archive) {
+        run.transfer(archive);
+        intakes.transfer(archive);
+        samples.transfer(archive);
+        ended = archive.value(ended);
     }
 
     /** An estimate of the memory that the shadow heap takes. */

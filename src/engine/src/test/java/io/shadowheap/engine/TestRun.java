@@ -5,6 +5,7 @@ import io.shadowheap.engine.cycle.Verifier;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.ClassDefined.Kind;
+import io.shadowheap.events.EventSink;
 import io.shadowheap.events.RootKind;
 
 /** An engine with verification on and a class of each kind, named after it, for tests that build a heap in view. */
@@ -13,11 +14,17 @@ public final class TestRun implements AutoCloseable {
     public static final int ARRAY = classOf(Kind.ARRAY);
 
     public final Reports reports = new Reports();
-    public final Engine engine;
+    public final EventSink engine;
+    private final RestartingEngine restarting;
     private CollectedHeap heap;
     private long micros;
 
     public TestRun() {
+        this(RestartingEngine.NEVER);
+    }
+
+    /** Restores the engine from a checkpoint every so many events. */
+    public TestRun(int restartPeriod) {
         EngineSettings settings = EngineSettings.defaults()
                 .withWorkers(2)
                 .withMemoryLimit(1L << 30)
@@ -25,7 +32,8 @@ public final class TestRun implements AutoCloseable {
                     heap = current;
                     return new Verifier(current);
                 });
-        engine = new Engine(settings, reports);
+        restarting = new RestartingEngine(settings, reports, restartPeriod);
+        engine = restarting.sink();
         for (Kind kind : Kind.values()) {
             engine.event(ClassDefined.of(classOf(kind), kind.name(), kind));
         }
@@ -69,6 +77,6 @@ public final class TestRun implements AutoCloseable {
 
     @Override
     public void close() {
-        engine.close();
+        restarting.close();
     }
 }

@@ -2,6 +2,7 @@ package io.shadowheap.engine.cards;
 
 import io.shadowheap.engine.cards.CardTally.Measure;
 import io.shadowheap.engine.cards.ChunkPlan.Chunk;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
@@ -55,6 +56,10 @@ public final class CardScan {
         }
         stats.add(wholeRun.toStats(pass, "run", null));
         return stats;
+    }
+
+    public void transfer(Archive archive) {
+        wholeRun.transfer(archive);
     }
 
     /** Regions with no dirty card get no chunks, so that a scan's time follows the dirty cards. */

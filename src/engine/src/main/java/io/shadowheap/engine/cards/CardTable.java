@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cards;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.util.Arrays;
 
 /** One bit a card, set if it is dirty. Threads may write at once if they keep to different clusters. */
@@ -79,5 +80,9 @@ public final class CardTable {
             clusters[cluster] &= other.clusters[cluster];
         }
         return dropped;
+    }
+
+    void transfer(Archive archive) {
+        clusters = archive.longs(clusters);
     }
 }

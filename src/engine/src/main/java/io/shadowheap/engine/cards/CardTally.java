@@ -1,7 +1,9 @@
 package io.shadowheap.engine.cards;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.report.CardStats;
 import io.shadowheap.events.Labels;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +68,17 @@ final class CardTally {
                 totals[Measure.ALTERNATIONS.ordinal()],
                 totals[Measure.OBJECTS_SCANNED.ordinal()],
                 chunks == 0 ? List.of() : MEASURES.stream().map(this::quartiles).toList());
+    }
+
+    void transfer(Archive archive) {
+        System.arraycopy(archive.longs(totals), 0, totals, 0, totals.length);
+        for (Histogram spread : spreads) {
+            ByteBuffer buffer = ByteBuffer.allocate(spread.getNeededByteBufferCapacity());
+            byte[] bytes = archive.bytes(Arrays.copyOf(buffer.array(), spread.encodeIntoByteBuffer(buffer)));
+            if (archive.isRestoring()) {
+                spread.add(Histogram.decodeFromByteBuffer(ByteBuffer.wrap(bytes), 0));
+            }
+        }
     }
 
     private CardStats.Quartiles quartiles(Measure measure) {

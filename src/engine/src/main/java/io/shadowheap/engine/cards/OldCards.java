@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cards;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.RegionType;
@@ -121,6 +122,18 @@ public final class OldCards {
         dirtiedByField.clear();
         blamed.clear();
         return sources;
+    }
+
+    public void transfer(Archive archive) {
+        write.transfer(archive);
+        read.transfer(archive);
+        blamed.transfer(archive);
+        archive.map(dirtiedByField);
+        if (archive.isRestoring()) {
+            heap.regions().stream()
+                    .filter(region -> !region.type().isYoung() && region.count() > 0)
+                    .forEach(this::register);
+        }
     }
 
     private CardSource source(long field, long cards) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cards;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.LastMarking;
@@ -7,6 +8,7 @@ import io.shadowheap.engine.work.Crew;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +104,17 @@ public final class RememberedSets {
 
     public void clear() {
         Arrays.fill(cardsByRegion, null);
+    }
+
+    public void transfer(Archive archive) {
+        cardsByRegion = Arrays.copyOf(cardsByRegion, archive.value(cardsByRegion.length));
+        for (int index = 0; index < cardsByRegion.length; index++) {
+            if (archive.value(cardsByRegion[index] != null)) {
+                IntOpenHashSet cards = Objects.requireNonNullElseGet(cardsByRegion[index], IntOpenHashSet::new);
+                archive.ints(cards);
+                cardsByRegion[index] = cards;
+            }
+        }
     }
 
     private @Nullable IntOpenHashSet cardsOf(Region region) {

@@ -2,6 +2,7 @@ package io.shadowheap.engine.cycle;
 
 import io.shadowheap.engine.cards.OldCards;
 import io.shadowheap.engine.cards.RememberedSets;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
@@ -63,5 +64,14 @@ public record CollectedHeap(
                 null,
                 objects.regionBytes(),
                 objects.usedRegions());
+    }
+
+    void transfer(Archive archive) {
+        objects.transfer(archive);
+        roots.transfer(archive);
+        cards.transfer(archive);
+        remembered.transfer(archive);
+        softPolicy.transfer(archive);
+        lastMarking.transfer(archive, objects);
     }
 }

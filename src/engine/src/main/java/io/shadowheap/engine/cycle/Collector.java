@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.MarkSettings;
 import io.shadowheap.engine.predict.Policy;
@@ -52,6 +53,10 @@ public final class Collector {
                 new Mutator(heap, marking, origin == Origin.ALLOCATED ? Mutator.Stores.ALL : Mutator.Stores.NONE);
         this.capacityRegions = objects.regionsFor(run.policy().settings().maxHeapBytes());
         this.markStartMicros = run.micros();
+    }
+
+    public Origin origin() {
+        return origin;
     }
 
     public CollectedHeap heap() {
@@ -231,6 +236,21 @@ public final class Collector {
         }
     }
 
+    /** Only between markings. */
+    public void transfer(Archive archive) {
+        assert isIdle();
+        heap.transfer(archive);
+        candidates.transfer(archive);
+        evacuation.transfer(archive);
+        marking.transfer(archive);
+        youngCycle.transfer(archive);
+        mutator.transfer(archive);
+        capacityRegions = archive.value(capacityRegions);
+        markStartMicros = archive.value(markStartMicros);
+        awaitsFirstMixed = archive.value(awaitsFirstMixed);
+        stale = archive.value(stale);
+    }
+
     private void beginMarking(CycleDraft draft, Marking.Extent extent, @Nullable Long jvmLiveBytes) {
         markStartMicros = run.micros();
         awaitsFirstMixed = false;
@@ -283,7 +303,8 @@ public final class Collector {
         run.reportSites();
     }
 
-    private boolean isIdle() {
+    /** Whether no marking is under way. */
+    public boolean isIdle() {
         return marking.state() == Marking.State.IDLE;
     }
 

@@ -3,6 +3,7 @@ package io.shadowheap.engine.cycle;
 import io.shadowheap.engine.cards.CardScan;
 import io.shadowheap.engine.cards.Cards;
 import io.shadowheap.engine.cards.OldCards;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
@@ -99,6 +100,11 @@ final class Evacuation {
         var relocation = new Relocation(heap, moving);
         draft.phases.time("copy", () -> relocation.copy(heap.lastMarking().finished(), 0, 0));
         relocation.finish(draft, roots, updatePass, crew);
+    }
+
+    void transfer(Archive archive) {
+        scanPass.transfer(archive);
+        updatePass.transfer(archive);
     }
 
     private void setCards(Region region, boolean dirty) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.cycle.MixedCandidates.Candidate;
 import io.shadowheap.engine.heap.ClassTable;
 import io.shadowheap.engine.heap.Region;
@@ -262,6 +263,10 @@ final class Marking {
         tracer.bookTo("aborted-mark");
         aborted++;
         state = State.IDLE;
+    }
+
+    void transfer(Archive archive) {
+        regionTable.transfer(archive);
     }
 
     private void endCleaningShift(boolean untilDone) {

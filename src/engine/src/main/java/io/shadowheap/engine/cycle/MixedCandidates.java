@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.predict.PauseModel;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 
 /** The old regions that the last marking found worth collecting, best first, until mixed cycles have taken them. */
 final class MixedCandidates {
@@ -97,5 +99,17 @@ final class MixedCandidates {
     void clear() {
         ranked.clear();
         heap.remembered().clear();
+    }
+
+    void transfer(Archive archive) {
+        minPerCycle = archive.value(minPerCycle);
+        archive.each(ranked, known -> {
+            Candidate candidate = Objects.requireNonNullElse(known, new Candidate(Region.NONE, 0, 0, 0));
+            return new Candidate(
+                    heap.objects().transferLink(archive, candidate.region),
+                    archive.value(candidate.reclaimableBytes),
+                    archive.value(candidate.rememberedCards),
+                    archive.value(candidate.millis));
+        });
     }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
@@ -96,5 +97,9 @@ public final class Mutator {
         Arrays.fill(region.slots(), region.firstSlot(ordinal), region.firstSlot(ordinal + 1), 0);
         objects.ids().remove(id, node);
         heap.softPolicy().forget(id);
+    }
+
+    void transfer(Archive archive) {
+        seen = archive.value(seen);
     }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.cycle.MixedCandidates.Candidate;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.mark.LastMarking;
@@ -72,6 +73,10 @@ final class RegionTable {
                     codeRoots[index]));
         }
         return List.copyOf(rows);
+    }
+
+    void transfer(Archive archive) {
+        liveBytesByIndex = archive.longs(liveBytesByIndex);
     }
 
     private int[] codeRootsByIndex(int indexLimit) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.predict.Policy;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.PhaseTime;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Numbers cycles as they complete, and sends their reports. */
 final class Reporter {
@@ -60,12 +62,28 @@ final class Reporter {
         return List.copyOf(phases);
     }
 
+    void transfer(Archive archive) {
+        cycles = archive.value(cycles);
+        archive.each(new ArrayList<>(historyByPhase.keySet()), known -> {
+            String phase = archive.value(Objects.requireNonNullElse(known, ""));
+            historyByPhase.computeIfAbsent(phase, name -> new PhaseHistory()).transfer(archive);
+            return phase;
+        });
+    }
+
     /** Welford's running mean and variance. */
     private static final class PhaseHistory {
         private long count;
         private double mean;
         private double squaredDistances;
         private double max;
+
+        void transfer(Archive archive) {
+            count = archive.value(count);
+            mean = archive.value(mean);
+            squaredDistances = archive.value(squaredDistances);
+            max = archive.value(max);
+        }
 
         PhaseTime.Spread add(double millis) {
             double distance = millis - mean;

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ClassTable;
 import io.shadowheap.engine.predict.Policy;
 import io.shadowheap.engine.predict.PolicySettings;
@@ -114,5 +115,21 @@ public final class RunState {
         if (!sites.isEmpty()) {
             sink.sites(reporter.cycles(), sites);
         }
+    }
+
+    public void transfer(Archive archive) {
+        reporter.transfer(archive);
+        classes.transfer(archive);
+        ledger.transfer(archive);
+        samples.transfer(archive);
+        policy.transfer(archive);
+        jvm = archive.record(jvm, JvmDescribed.class);
+        jvmFreeBytes = archive.optional(jvmFreeBytes);
+        source = archive.value(source);
+        micros = archive.value(micros);
+        sitesReportedMicros = archive.value(sitesReportedMicros);
+        sitesEstimated = archive.value(sitesEstimated);
+        deathsKnown = archive.value(deathsKnown);
+        followsJvm = archive.value(followsJvm);
     }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.cycle;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.predict.Occupancy;
@@ -122,6 +123,11 @@ final class YoungCycle {
         }
         lastHumongousBytes = humongousBytes;
         lastMicros = run.micros();
+    }
+
+    void transfer(Archive archive) {
+        lastMicros = archive.value(lastMicros);
+        lastHumongousBytes = archive.value(lastHumongousBytes);
     }
 
     private static Occupancy occupancy(JvmCollection.Occupancy after, PolicySettings settings) {

@@ -1,9 +1,12 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.ClassDefined.Kind;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A run's classes, by id. */
 public final class ClassTable {
@@ -58,5 +61,14 @@ public final class ClassTable {
             return "[]";
         }
         return slot < type.fields().size() ? type.fields().get(slot) : "#" + slot;
+    }
+
+    public void transfer(Archive archive) {
+        var defined = IntStream.range(1, limit)
+                .filter(this::isDefined)
+                .mapToObj(this::get)
+                .collect(Collectors.toList());
+        archive.records(defined, ClassDefined.class);
+        defined.forEach(this::define);
     }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.events.BadEventException;
 
 /** Counts a heap's objects, and refuses the one that would take our memory past its limit. */
@@ -72,5 +73,11 @@ public final class Footprint {
             throw new BadEventException("the shadow heap needs more than " + ((ownBytes() + moreBytes) >> 20)
                     + " MiB of memory, and its limit is " + (limit >> 20) + " MiB");
         }
+    }
+
+    void transfer(Archive archive) {
+        objects = archive.value(objects);
+        bytes = archive.value(bytes);
+        slots = archive.value(slots);
     }
 }

@@ -1,7 +1,9 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an object's node by its id: in a paged array while ids are dense, and in a hash table where they are not. */
@@ -61,6 +63,16 @@ public final class NodeIndex {
         }
         size--;
         return true;
+    }
+
+    void transfer(Archive archive) {
+        size = archive.value(size);
+        archive.map(sparse);
+        pages = Arrays.copyOf(pages, archive.value(pages.length));
+        for (int number = 0; number < pages.length; number++) {
+            int[] page = archive.ints(Objects.requireNonNullElse(pages[number], new int[0]));
+            pages[number] = page.length == 0 ? null : page;
+        }
     }
 
     private int @Nullable [] pageOf(long id) {

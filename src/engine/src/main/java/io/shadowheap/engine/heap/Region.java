@@ -1,5 +1,6 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.util.Arrays;
 
 /**
@@ -185,6 +186,17 @@ public final class Region {
             Arrays.fill(slots, 0, usedSlots, 0);
         }
         headers[0] = 0;
+    }
+
+    void transfer(Archive archive) {
+        count = archive.value(count);
+        top = archive.value(top);
+        slots = archive.ints(slots, archive.isRestoring() ? 0 : firstSlot(count));
+        headers = archive.longs(headers, count + 1);
+        offsets = archive.ints(offsets, count + 1);
+        lowIds = archive.ints(lowIds, Math.min(count, lowIds.length));
+        highIds = archive.ints(highIds, Math.min(count, highIds.length));
+        accounts = archive.ints(accounts, Math.min(count, accounts.length));
     }
 
     private static int entry(int[] column, int ordinal) {

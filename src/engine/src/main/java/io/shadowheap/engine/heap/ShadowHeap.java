@@ -1,10 +1,12 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.events.BadEventException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A heap's shape, in equal regions. Only the thread that applies events changes its structure; workers read it, and
@@ -177,9 +179,51 @@ public final class ShadowHeap {
         nodes.release(retired, retired.count());
     }
 
+    /** Not for a dump, whose heap is of no use once it is marked. */
+    public void transfer(Archive archive) {
+        int indexLimit = archive.value(indexLimit());
+        for (int index = 0; index < indexLimit; index++) {
+            if (index == indexLimit()) {
+                regionByIndex.add(Region.NONE);
+            }
+            if (archive.value(usedIndexes.get(index))) {
+                transferRegion(archive, index);
+            }
+        }
+        eden.transfer(archive);
+        survivor.transfer(archive);
+        old.transfer(archive);
+        ids.transfer(archive);
+        footprint.transfer(archive);
+    }
+
+    /** Transfers which region is meant, and not its content. */
+    public Region transferLink(Archive archive, @Nullable Region region) {
+        int index = archive.value(region == null ? -1 : region.index());
+        return index < 0 ? Region.NONE : region(index);
+    }
+
+    private void transferRegion(Archive archive, int index) {
+        Region region = region(index);
+        RegionType type = archive.value(region.type());
+        int firstNode = archive.value(region.firstNode());
+        boolean open = region == eden.open() || region == survivor.open() || region == old.open();
+        int nodeCapacity = archive.value(open ? region.nodeCapacity() : region.count());
+        int head = archive.value(region.head().index());
+        if (archive.isRestoring()) {
+            region = install(new Region(index, index * regionBytes, type, firstNode, nodeCapacity, true));
+            region.continues(region(head));
+        }
+        region.transfer(archive);
+    }
+
     private Region add(int index, long start, RegionType type, int nodeCapacity, boolean keepsIds) {
         int firstNode = nodeCapacity == 0 ? 0 : nodes.find(nodeCapacity);
-        var region = new Region(index, start, type, firstNode, nodeCapacity, keepsIds);
+        return install(new Region(index, start, type, firstNode, nodeCapacity, keepsIds));
+    }
+
+    private Region install(Region region) {
+        int index = region.index();
         nodes.reserve(region);
         if (index == regionByIndex.size()) {
             regionByIndex.add(region);

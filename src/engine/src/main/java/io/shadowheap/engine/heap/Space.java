@@ -1,5 +1,6 @@
 package io.shadowheap.engine.heap;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -65,6 +66,11 @@ public final class Space {
 
     void dropFreed() {
         regions.removeIf(region -> !heap.holds(region));
+    }
+
+    void transfer(Archive archive) {
+        archive.each(regions, region -> heap.transferLink(archive, region));
+        open = heap.transferLink(archive, open);
     }
 
     private static Region emptyColumns() {

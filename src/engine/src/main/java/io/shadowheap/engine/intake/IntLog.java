@@ -1,6 +1,8 @@
 package io.shadowheap.engine.intake;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.util.ArrayDeque;
+import java.util.Objects;
 
 /** Numbers, written once and then read once in the same order. Pages go as soon as they are read. */
 final class IntLog {
@@ -45,5 +47,12 @@ final class IntLog {
 
     long nextLong() {
         return (long) next() << 32 | Integer.toUnsignedLong(next());
+    }
+
+    /** Only before anything is read. */
+    void transfer(Archive archive) {
+        archive.each(pages, page -> archive.ints(Objects.requireNonNullElse(page, NO_PAGE)));
+        writing = pages.isEmpty() ? NO_PAGE : pages.getLast();
+        written = archive.value(written);
     }
 }

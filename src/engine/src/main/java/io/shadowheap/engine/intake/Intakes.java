@@ -1,5 +1,6 @@
 package io.shadowheap.engine.intake;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.cycle.Collector;
 import io.shadowheap.engine.cycle.Origin;
 import io.shadowheap.engine.cycle.RunState;
@@ -96,6 +97,28 @@ public final class Intakes {
             throw new BadEventException("the run ends in the middle of a dump");
         }
         collector.endRun();
+    }
+
+    /** Whether the state is all at rest: no marking runs, and no dump is half read. */
+    public boolean isSettled() {
+        return collector.isIdle() && !(current instanceof DumpIntake);
+    }
+
+    public void transfer(Archive archive) {
+        Origin way = archive.value(origin);
+        Origin heapOrigin = archive.value(collector.origin());
+        long regionBytes = archive.value(collector.heap().objects().regionBytes());
+        if (archive.isRestoring()) {
+            origin = way;
+            collector = factory.create(heapOrigin, regionBytes);
+            current = way == Origin.ALLOCATED ? new ExactIntake(run, collector) : way == Origin.FOUND ? walks() : null;
+        }
+        if (way != Origin.PLACED) {
+            collector.transfer(archive);
+        }
+        if (current instanceof WalkIntake walks) {
+            walks.transfer(archive);
+        }
     }
 
     private void choose(Origin way) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.intake;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Footprint;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
@@ -82,6 +83,12 @@ final class PendingWalk implements Intake {
         changes.add(narrow(referenceId));
         changes.addLong(idleMillis);
         requireRoom();
+    }
+
+    void transfer(Archive archive) {
+        objects.transfer(archive);
+        changes.transfer(archive);
+        forgotten.transfer(archive);
     }
 
     /** Objects first, so that every change finds what it names. */

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.intake;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.cycle.RunState;
 import io.shadowheap.engine.sites.SampleTable;
 import io.shadowheap.events.EventSink;
@@ -48,6 +49,10 @@ public final class SampleIntake {
         if (counts(sampleId)) {
             samples.found(sampleId, objectId);
         }
+    }
+
+    public void transfer(Archive archive) {
+        afterGap = archive.value(afterGap);
     }
 
     private boolean counts(long sampleId) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.intake;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.cycle.Collector;
 import io.shadowheap.engine.cycle.RunState;
 import io.shadowheap.events.BadEventException;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's walks. Each is gathered, then applied and marked; after a gap, none is until a baseline. */
 public final class WalkIntake implements Intake {
+    private static final String WHY_UNKNOWN = "no walk found it, or it was forgotten";
+
     private final RunState run;
     private final Supplier<Collector> current;
     private final Supplier<Collector> emptyHeap;
@@ -40,8 +43,11 @@ public final class WalkIntake implements Intake {
             throw new BadEventException("the first walk is not a baseline");
         }
         awaitingBaseline = false;
-        pending =
-                new PendingWalk(walk.baseline(), current.get().heap().objects().footprint());
+        pending = newWalk(walk.baseline());
+    }
+
+    private PendingWalk newWalk(boolean baseline) {
+        return new PendingWalk(baseline, current.get().heap().objects().footprint());
     }
 
     public void end(WalkEnded end) {
@@ -52,7 +58,7 @@ public final class WalkIntake implements Intake {
         }
         current.get().finishMarking();
         if (heap == null || walk.isBaseline()) {
-            heap = new DirectIntake(run, emptyHeap.get(), "no walk found it, or it was forgotten");
+            heap = new DirectIntake(run, emptyHeap.get(), WHY_UNKNOWN);
         }
         walk.applyTo(heap);
         heap.collector.markWalk(end.jvmLiveBytes());
@@ -109,6 +115,18 @@ public final class WalkIntake implements Intake {
         PendingWalk walk = open();
         if (walk != null) {
             walk.softIdle(referenceId, idleMillis);
+        }
+    }
+
+    void transfer(Archive archive) {
+        awaitingBaseline = archive.value(awaitingBaseline);
+        if (archive.value(heap != null) && heap == null) {
+            heap = new DirectIntake(run, current.get(), WHY_UNKNOWN);
+        }
+        if (archive.value(pending != null)) {
+            boolean baseline = archive.value(pending != null && pending.isBaseline());
+            pending = pending == null ? newWalk(baseline) : pending;
+            pending.transfer(archive);
         }
     }
 

@@ -1,7 +1,9 @@
 package io.shadowheap.engine.mark;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
+import io.shadowheap.engine.heap.ShadowHeap;
 import java.util.Arrays;
 
 /** The last finished marking's bitmap and tops, which say what is dead while the next marking fills the other bitmap. */
@@ -53,5 +55,13 @@ public final class LastMarking {
     public boolean isDead(Region region, int ordinal) {
         int node = region.firstNode() + ordinal;
         return node < tams(region) && !finished.isMarked(node) && !Header.isKept(region.header(ordinal));
+    }
+
+    /** Between markings the spare bitmap is clear. */
+    public void transfer(Archive archive, ShadowHeap heap) {
+        finished.transfer(archive);
+        tams = archive.ints(tams);
+        regions = Arrays.copyOf(regions, tams.length);
+        Arrays.setAll(regions, index -> heap.transferLink(archive, regions[index]));
     }
 }

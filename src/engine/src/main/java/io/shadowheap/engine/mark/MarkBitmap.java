@@ -1,5 +1,6 @@
 package io.shadowheap.engine.mark;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -66,5 +67,9 @@ public final class MarkBitmap extends Padded {
     /** Clears every word that holds a node of {@code from..limit)}. Regions never share a word. */
     public void clear(int from, int limit) {
         Arrays.fill(words, from >>> 6, (int) ((limit + 63L) >>> 6), 0);
+    }
+
+    void transfer(Archive archive) {
+        words = archive.longs(words);
     }
 }

@@ -1,5 +1,7 @@
 package io.shadowheap.engine.predict;
 
+import io.shadowheap.engine.checkpoint.Archive;
+
 /** A mean and a variance in which recent samples weigh more, and a cautious prediction of the next sample. */
 public final class DecayingSequence {
     /** G1's default confidence of 50%. */
@@ -71,5 +73,13 @@ public final class DecayingSequence {
     /** The prediction, or a default before the first sample. */
     public double predictOr(double fallback) {
         return count == 0 ? fallback : predict();
+    }
+
+    void transfer(Archive archive) {
+        count = archive.value(count);
+        last = archive.value(last);
+        mean = archive.value(mean);
+        variance = archive.value(variance);
+        noise = archive.value(noise);
     }
 }

@@ -1,5 +1,7 @@
 package io.shadowheap.engine.predict;
 
+import io.shadowheap.engine.checkpoint.Archive;
+
 /** G1's adaptive IHOP: the old occupancy at which a marking must start, to end before the heap fills. */
 public final class MarkingThreshold {
     private static final double WEIGHT = 0.05;
@@ -28,5 +30,10 @@ public final class MarkingThreshold {
                 capacityBytes * (100 - Policy.WASTE_PERCENT) / 100);
         long growth = (long) (growthPerSecond.predict() * markingSeconds.predict());
         return Math.max(0, limit - growth - youngBytes);
+    }
+
+    void transfer(Archive archive) {
+        growthPerSecond.transfer(archive);
+        markingSeconds.transfer(archive);
     }
 }

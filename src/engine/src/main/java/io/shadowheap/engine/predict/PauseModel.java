@@ -1,5 +1,6 @@
 package io.shadowheap.engine.predict;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.events.JvmCollection;
 
 /** What a pause would cost the observed JVM: learnt from its own collections, and otherwise these defaults. */
@@ -41,5 +42,10 @@ public final class PauseModel {
         return regions * MILLIS_PER_REGION
                 + copiedBytes * millisPerByte.predictOr(DEFAULT_MILLIS_PER_BYTE)
                 + cards * MILLIS_PER_CARD;
+    }
+
+    void transfer(Archive archive) {
+        fixedMillis.transfer(archive);
+        millisPerByte.transfer(archive);
     }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.predict;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.report.PolicyState;
 import io.shadowheap.engine.report.SurvivorPrediction;
 import java.util.ArrayList;
@@ -121,6 +122,19 @@ public final class Policy {
         eden.addRowsTo(rows);
         survivor.addRowsTo(rows);
         return rows;
+    }
+
+    public void transfer(Archive archive) {
+        eden.transfer(archive);
+        survivor.transfer(archive);
+        pauses.transfer(archive);
+        markingThreshold.transfer(archive);
+        dirtyCards.transfer(archive);
+        settings = archive.record(settings, PolicySettings.class);
+        heap = archive.record(heap, Occupancy.class);
+        bytesByAge = archive.longs(bytesByAge);
+        edenRegions = archive.value(edenRegions);
+        predictedPauseMillis = archive.value(predictedPauseMillis);
     }
 
     private int youngRegions() {

@@ -1,8 +1,10 @@
 package io.shadowheap.engine.predict;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.report.SurvivorPrediction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Predicts, for eden or for the survivor regions, what share of a region of each age survives a young cycle. */
 public final class SurvivorRateGroup {
@@ -91,5 +93,16 @@ public final class SurvivorRateGroup {
                     prediction(age),
                     runningSums[age]));
         }
+    }
+
+    void transfer(Archive archive) {
+        archive.each(byAge, known -> {
+            DecayingSequence rates = Objects.requireNonNullElseGet(known, DecayingSequence::new);
+            rates.transfer(archive);
+            return rates;
+        });
+        runningSums = archive.doubles(runningSums);
+        lastPrediction = archive.value(lastPrediction);
+        measured = archive.value(measured);
     }
 }

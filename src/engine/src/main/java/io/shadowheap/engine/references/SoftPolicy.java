@@ -1,5 +1,6 @@
 package io.shadowheap.engine.references;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 
 /** Keeps a softly reachable object for one second after its last use, for each free MiB of the heap. */
@@ -29,5 +30,10 @@ public final class SoftPolicy {
     /** Any worker may ask, while the mutator waits. */
     boolean keeps(long referenceId) {
         return lastUseMillisById.get(referenceId) >= oldestKeptMillis;
+    }
+
+    public void transfer(Archive archive) {
+        archive.map(lastUseMillisById);
+        oldestKeptMillis = archive.value(oldestKeptMillis);
     }
 }

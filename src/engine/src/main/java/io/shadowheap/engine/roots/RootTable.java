@@ -1,5 +1,6 @@
 package io.shadowheap.engine.roots;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.events.RootKind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -70,6 +71,16 @@ public final class RootTable {
             if (node(kind, index) == 0) {
                 remove(kind.ordinal(), index);
             }
+        }
+    }
+
+    public void transfer(Archive archive) {
+        archive.map(placeById);
+        for (Roots roots : byKind) {
+            archive.longs(roots.ids);
+            archive.ints(roots.nodes);
+            archive.ints(roots.threadIds);
+            archive.ints(roots.frames);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.sites;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 
 /** The sites of those found objects that were also sampled. */
@@ -28,5 +29,9 @@ public final class FoundSites {
 
     public void clear() {
         byObjectId.clear();
+    }
+
+    void transfer(Archive archive) {
+        archive.map(byObjectId);
     }
 }

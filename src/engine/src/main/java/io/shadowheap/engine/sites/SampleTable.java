@@ -1,5 +1,6 @@
 package io.shadowheap.engine.sites;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.predict.YoungOutcome;
 import io.shadowheap.events.BadEventException;
@@ -125,6 +126,19 @@ public final class SampleTable {
     /** Follows a collection of the whole heap, which says nothing about young ones. */
     public void promoteAll() {
         age(0, new long[0]);
+    }
+
+    public void transfer(Archive archive) {
+        foundSites.transfer(archive);
+        archive.map(slotById);
+        archive.ints(freeSlots);
+        archive.ints(eden);
+        archive.ints(survivors);
+        slotLimit = archive.value(slotLimit);
+        weights = archive.longs(weights);
+        accounts = archive.ints(accounts);
+        ages = archive.bytes(ages);
+        states = archive.bytes(states);
     }
 
     private PooledRates rates(IntArrayList slots, long regionBytes) {

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.sites;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ClassTable;
 import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.report.SiteStats;
@@ -8,6 +9,7 @@ import io.shadowheap.events.SiteDefined;
 import io.shadowheap.events.StackFrame;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -120,5 +122,14 @@ public final class SiteLedger {
             bytes[age] = promoted + rows[account * ROW + SURVIVED_AT + age];
         }
         return List.of(bytes);
+    }
+
+    public void transfer(Archive archive) {
+        var sites = new ArrayList<SiteDefined>();
+        stackBySite.forEach((id, stack) -> sites.add(new SiteDefined(id, stack)));
+        archive.records(sites, SiteDefined.class);
+        sites.forEach(this::define);
+        archive.map(accountByKey);
+        rows = archive.longs(rows, (accountByKey.size() + 1) * ROW);
     }
 }

@@ -3,12 +3,12 @@ package io.shadowheap.engine.intake;
 import static io.shadowheap.engine.TestRun.NODE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.shadowheap.engine.Engine;
 import io.shadowheap.engine.TestRun;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.ClassDefined.Kind;
 import io.shadowheap.events.CycleRequested;
 import io.shadowheap.events.DumpStarted;
+import io.shadowheap.events.EventSink;
 import io.shadowheap.events.Gap;
 import io.shadowheap.events.RunEnded;
 import io.shadowheap.events.WalkEnded;
@@ -60,14 +60,14 @@ class BadEventTest {
                 refused("sample 3 was never born", engine -> engine.sampleDied(3)));
     }
 
-    private static Consumer<Engine> withObject(Consumer<Engine> events) {
+    private static Consumer<EventSink> withObject(Consumer<EventSink> events) {
         return engine -> {
             engine.allocated(1, NODE, 0, 24, 2);
             events.accept(engine);
         };
     }
 
-    private static DynamicTest refused(String cause, Consumer<Engine> events) {
+    private static DynamicTest refused(String cause, Consumer<EventSink> events) {
         return DynamicTest.dynamicTest(cause, () -> {
             try (var run = new TestRun()) {
                 assertThatThrownBy(() -> events.accept(run.engine))

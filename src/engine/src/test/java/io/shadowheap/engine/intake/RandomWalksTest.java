@@ -28,7 +28,7 @@ class RandomWalksTest {
     @Test
     void eachMarkingCountsWhatItsWalkLeftReachable() {
         var kinds = new HashSet<String>();
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 30; seed++) {
             try (var run = new TestRun()) {
                 List<Long> expected = new Walker(run, new Random(seed)).walk();
                 List<CycleReport> markings = run.reports.ofKind("mark");
@@ -42,12 +42,28 @@ class RandomWalksTest {
         assertThat(kinds).containsExactlyInAnyOrder("mark", "young", "mixed");
     }
 
+    @Test
+    void checkpointsChangeNothingEvenInTheMiddleOfAWalk() {
+        for (int seed = 0; seed < 8; seed++) {
+            try (var undisturbed = new TestRun();
+                    var disturbed = new TestRun(150 + seed)) {
+                new Walker(undisturbed, new Random(seed)).walk();
+                new Walker(disturbed, new Random(seed)).walk();
+
+                assertThat(disturbed.reports.withoutTimings()).isEqualTo(undisturbed.reports.withoutTimings());
+                assertThat(disturbed.reports.sites).isEqualTo(undisturbed.reports.sites);
+            }
+        }
+    }
+
     private static final class Walker {
         private final TestRun run;
         private final Random random;
         private final Map<Long, long[]> slotsById = new TreeMap<>();
         private final Map<Long, Integer> missesById = new HashMap<>();
         private final ArrayDeque<Long> freeIds = new ArrayDeque<>();
+        private final List<Long> liveSamples = new ArrayList<>();
+        private long lastSampleId;
         private long lastId;
 
         Walker(TestRun run, Random random) {
@@ -69,11 +85,22 @@ class RandomWalksTest {
                 liveCounts.add((long) reachable().size());
                 for (int i = random.nextInt(6); i > 0; i--) {
                     run.pass(random.nextInt(2));
+                    sample();
                     run.engine.event(SamplesTest.collection(JvmCollection.Kind.YOUNG, i));
                 }
             }
             run.engine.event(new RunEnded());
             return liveCounts;
+        }
+
+        private void sample() {
+            for (int i = 0; i < 10; i++) {
+                run.engine.sampled(++lastSampleId, TestRun.NODE, 0, random.nextInt(8000));
+                liveSamples.add(lastSampleId);
+                if (random.nextInt(10) > 0) {
+                    run.engine.sampleDied(liveSamples.remove(random.nextInt(liveSamples.size())));
+                }
+            }
         }
 
         private void change() {

@@ -2,9 +2,9 @@ package io.shadowheap.engine.simulation;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.shadowheap.engine.Engine;
 import io.shadowheap.engine.EngineSettings;
 import io.shadowheap.engine.Reports;
+import io.shadowheap.engine.RestartingEngine;
 import io.shadowheap.engine.cycle.Pacing;
 import io.shadowheap.engine.mark.MarkSettings;
 import io.shadowheap.engine.mark.Tracer;
@@ -16,6 +16,7 @@ import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.ClassDefined.Kind;
 import io.shadowheap.events.CycleRequested;
+import io.shadowheap.events.EventSink;
 import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.events.RootKind;
 import io.shadowheap.events.RunEnded;
@@ -44,7 +45,8 @@ final class Simulation {
     private final Random scheduling;
     private final NaiveHeap model = new NaiveHeap();
     private final Crew crew;
-    private final Engine engine;
+    private final RestartingEngine restarting;
+    private final EventSink engine;
     private final long idStride;
     private final int usualBytes;
     private final int patience;
@@ -54,7 +56,7 @@ final class Simulation {
     private long micros;
 
     /** @param threads real ones; or 0 to step a seeded number of workers on this thread */
-    Simulation(long seed, int threads) {
+    Simulation(long seed, int threads, int restartPeriod) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         scheduling = new Random(random.nextLong());
         crew = threads == 0 ? new SteppedCrew(1 + scheduling.nextInt(4), scheduling) : new ThreadCrew(threads);
@@ -63,10 +65,12 @@ final class Simulation {
         patience = random.nextInt(12);
         rootIds = 4 << random.nextInt(6);
         var pacing = new Pacing(20 + random.nextInt(300), 40, 1 + random.nextInt(100), 10, 300);
-        engine = new Engine(
+        restarting = new RestartingEngine(
                 new EngineSettings(
                         crew, markSettings(), pacing, Long.MAX_VALUE, heap -> referee = new Referee(model, heap)),
-                reports);
+                reports,
+                restartPeriod);
+        engine = restarting.sink();
     }
 
     /** Sizes so small that a few hundred objects spill, steal, slice and overflow. */
@@ -94,7 +98,7 @@ final class Simulation {
     }
 
     Simulation run(int operations) {
-        try (engine) {
+        try (restarting) {
             describe();
             int pumpOdds = 1 << scheduling.nextInt(5);
             for (int i = 0; i < operations; i++) {

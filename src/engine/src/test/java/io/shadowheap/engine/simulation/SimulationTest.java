@@ -2,6 +2,7 @@ package io.shadowheap.engine.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shadowheap.engine.RestartingEngine;
 import io.shadowheap.engine.mark.Tracer;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.WorkerStats;
@@ -64,9 +65,22 @@ class SimulationTest {
         }
     }
 
+    @Test
+    void checkpointsChangeNothing() {
+        for (int seed = 0; seed < 25; seed++) {
+            assertThat(run(seed, 0, 50 + seed).reports.withoutTimings())
+                    .as("seed %d", seed)
+                    .isEqualTo(run(seed, 0).reports.withoutTimings());
+        }
+    }
+
     private static Simulation run(int seed, int threads) {
+        return run(seed, threads, RestartingEngine.NEVER);
+    }
+
+    private static Simulation run(int seed, int threads, int restartPeriod) {
         try {
-            return new Simulation(seed, threads).run(OPERATIONS);
+            return new Simulation(seed, threads, restartPeriod).run(OPERATIONS);
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError("seed " + seed + " with " + threads + " threads: " + e, e);
         }
