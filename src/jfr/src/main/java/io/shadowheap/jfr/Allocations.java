@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps the events about single objects: allocation samples, and the old objects that the JVM still follows. */
 final class Allocations {
+    static final int MAX_CACHED = 8192;
     private static final int MAX_FRAMES = 64;
     private static final int MAX_PATH = 256;
-    private static final int MAX_CACHED = 8192;
 
     private final EventSink sink;
     private final Definitions definitions;

@@ -5,6 +5,7 @@ import io.shadowheap.events.EventSink;
 import io.shadowheap.events.SiteDefined;
 import io.shadowheap.events.StackFrame;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,6 +21,8 @@ public interface Definitions {
     static Definitions countingInto(EventSink sink) {
         Map<String, Integer> classIds = new HashMap<>();
         Map<List<StackFrame>, Integer> siteIds = new HashMap<>();
+        // The mapping passes one list again and again, and a stack is slow to hash.
+        Map<List<StackFrame>, Integer> recent = new IdentityHashMap<>();
         return new Definitions() {
             @Override
             public int classId(String name) {
@@ -32,6 +35,13 @@ public interface Definitions {
 
             @Override
             public int siteId(List<StackFrame> stack) {
+                if (recent.size() >= Allocations.MAX_CACHED) {
+                    recent.clear();
+                }
+                return recent.computeIfAbsent(stack, this::numbered);
+            }
+
+            private int numbered(List<StackFrame> stack) {
                 return siteIds.computeIfAbsent(stack, unseen -> {
                     sink.event(new SiteDefined(siteIds.size() + 1, stack));
                     return siteIds.size() + 1;

@@ -19,7 +19,15 @@ import java.util.TreeMap;
 /** How much longer does a dump take to read than its bytes do? Each reading is the first of a new JVM. */
 public final class DumpReadingBenchmark implements Benchmark {
     private static final int ROUNDS = 5;
-    private static final List<String> FLAGS = List.of("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=70");
+    /** As the launcher has them. */
+    private static final List<String> FLAGS = List.of(
+            "-XX:MaxRAMPercentage=85",
+            "-XX:+UseParallelGC",
+            "-Xmn48m",
+            "-XX:+AlwaysTenure",
+            "-XX:Tier4InvocationThreshold=50000",
+            "-XX:Tier4MinInvocationThreshold=2000",
+            "-XX:Tier4CompileThreshold=100000");
 
     @Override
     public String name() {
