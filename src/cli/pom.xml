@@ -13,6 +13,7 @@
   <artifactId>shadowheap-cli</artifactId>
 
   <properties>
+    <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager -XX:TieredStopAtLevel=1</argLine>
     <package.directory>${checkout}/target/shadowheap</package.directory>
   </properties>
 

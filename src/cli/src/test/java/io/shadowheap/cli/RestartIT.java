@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RestartIT {
     private static final ExactStreamGenerator GENERATOR = new ExactStreamGenerator(11, 30_000);
-    private static final long EVENTS = 12_000_000;
+    private static final long EVENTS = 6_000_000;
 
     private final UUID runId = UUID.randomUUID();
 

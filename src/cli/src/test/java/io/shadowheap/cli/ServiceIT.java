@@ -66,11 +66,7 @@ class ServiceIT {
             awaitLiveItems(Hoarder.OBJECTS);
             nudge(jvm);
             awaitLiveItems(Hoarder.OBJECTS / 3 * 2);
-            await().atMost(Service.PATIENCE)
-                    .untilAsserted(() -> assertThat(service.get("runs/hoarder/predictor")
-                                    .jsonPath()
-                                    .getList(""))
-                            .isNotEmpty());
+            await().atMost(Service.PATIENCE).until(() -> latestCycleHasDirtyCards("hoarder"));
             nudge(jvm);
             assertThat(jvm.waitFor()).isEqualTo(Hoarder.EXIT_CODE);
         } finally {
@@ -83,9 +79,7 @@ class ServiceIT {
         assertThat(service.get("runs/hoarder/regions").jsonPath().getList("")).isNotEmpty();
         assertThat(service.get("runs/hoarder/summary").jsonPath().getList("phases"))
                 .isNotEmpty();
-        int young = service.get("runs/hoarder/cycles?kind=young").path("[-1].cycleNo");
-        assertThat(service.get("runs/hoarder/cycles/" + young).jsonPath().getList("cards"))
-                .isNotEmpty();
+        assertThat(service.get("runs/hoarder/predictor").jsonPath().getList("")).isNotEmpty();
         for (String view :
                 List.of("region_liveness", "cycle_phases", "card_stats", "survivor_predictions", "jvm_collections")) {
             assertThat(service.sql(
@@ -171,6 +165,11 @@ class ServiceIT {
         JsonNode rows = service.sql("select live_objects from class_liveness join runs using (run_id)"
                 + " where name = 'hoarder' and cycle_no = last_marking_no and class_name = '" + name + "'");
         assertThat(rows.get(0).get("live_objects").asLong()).isCloseTo(expected, withinPercentage(1));
+    }
+
+    private static boolean latestCycleHasDirtyCards(String run) {
+        int latest = service.get("runs/" + run).path("cycles");
+        return service.get("runs/" + run + "/cycles/" + latest).path("cards.any { it.dirtyCards > 0 }");
     }
 
     private static void nudge(Process jvm) throws IOException {

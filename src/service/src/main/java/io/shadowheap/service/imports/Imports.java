@@ -1,11 +1,11 @@
 package io.shadowheap.service.imports;
 
-import io.quarkus.logging.Log;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.shadowheap.service.history.Run;
 import io.shadowheap.service.history.RunState;
 import io.shadowheap.service.http.Problem;
+import io.shadowheap.service.ingest.Patience;
 import io.shadowheap.service.ingest.RunLifecycle;
 import io.shadowheap.service.storage.Sql;
 import jakarta.enterprise.event.Observes;
@@ -60,11 +60,7 @@ class Imports {
 
     @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void discardAbandoned() {
-        try {
-            Sql.inTransaction(this::renewAndListAbandoned).forEach(run -> lifecycle.delete(run.id));
-        } catch (RuntimeException outage) {
-            Log.debug("Cannot look for abandoned imports", outage);
-        }
+        Patience.once(() -> Sql.inTransaction(this::renewAndListAbandoned).forEach(run -> lifecycle.delete(run.id)));
     }
 
     private List<Run> renewAndListAbandoned() {

@@ -11,9 +11,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.KafkaException;
+import org.jboss.logging.Logger.Level;
 
 /** Waits out an outage of PostgreSQL or Kafka. Nothing is lost meanwhile, since the frames stay in the log. */
-final class Patience {
+public final class Patience {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
     /** PostgreSQL's error classes "data exception" and "program limit exceeded". */
@@ -40,6 +41,15 @@ final class Patience {
             }
         }
         throw new CancellationException();
+    }
+
+    /** For work that comes round again anyway. */
+    public static void once(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            Log.log(isOutage(e) ? Level.DEBUG : Level.ERROR, "Periodic work failed", e);
+        }
     }
 
     private static boolean isOutage(Throwable error) {

@@ -48,11 +48,8 @@ public class RunLifecycle {
 
     @Scheduled(every = "10s", delayed = "10s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void noteSilence() {
-        Patience.untilDone(
-                "look for silent runs",
-                workers::isStopped,
-                () -> Sql.inTransaction(
-                        () -> Sql.update("""
+        Patience.once(() -> Sql.inTransaction(
+                () -> Sql.update("""
                 update runs set state = 'silent' from ingest.cursors c
                 where c.run_id = runs.run_id and state = 'running' and done_offset >= last_offset and seen_at < ?""", Timestamp.from(Instant.now().minus(SILENT_AFTER)))));
     }

@@ -71,13 +71,15 @@ class RunWorkers {
     /** Picks up what was left undone by a stop, a crash or another instance, even if no further frame comes. */
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void resumeUnfinished() {
-        Patience.untilDone("look for unfinished runs", this::isStopped, this::startUnfinished);
+        Patience.once(this::startUnfinished);
     }
 
     /** Under the lock, so that no record is offered between the reading of a cursor and the start of its worker. */
-    private synchronized boolean startUnfinished() {
+    private synchronized void startUnfinished() {
+        if (isStopped()) {
+            return;
+        }
         Sql.inTransaction(() -> Cursor.unfinished(partitions)).forEach(cursor -> start(cursor, cursor.lastOffset()));
-        return true;
     }
 
     void stopAll(@Observes ShutdownEvent shutdown) throws InterruptedException {

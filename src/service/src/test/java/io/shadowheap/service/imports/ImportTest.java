@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
 import io.restassured.response.ValidatableResponse;
 import io.shadowheap.events.EventSink;
 import io.shadowheap.events.frame.FrameFile;
@@ -19,6 +20,11 @@ import io.shadowheap.service.history.RunState;
 import io.shadowheap.service.storage.Sql;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,6 +60,21 @@ class ImportTest {
                 .body("state", equalTo("ended"))
                 .body("labels.version", equalTo("2.1"))
                 .body("liveBytes", equalTo((int) GENERATOR.liveBytes()));
+    }
+
+    @Test
+    void aBodyOfNoTypeOrOfCurlsDefaultTypeIsAFileToo() throws IOException, InterruptedException {
+        var untyped = HttpRequest.newBuilder(URI.create("http://localhost:" + RestAssured.port + IMPORTS))
+                .version(HttpClient.Version.HTTP_1_1)
+                .POST(BodyPublishers.ofByteArray(jsonLines(sink -> GENERATOR.emit("untyped", 10, sink))));
+
+        for (var request :
+                List.of(untyped, untyped.copy().header("Content-Type", "application/x-www-form-urlencoded"))) {
+            assertThat(HttpClient.newHttpClient()
+                            .send(request.build(), BodyHandlers.ofString())
+                            .body())
+                    .contains("\"name\":\"untyped\"");
+        }
     }
 
     @Test
