@@ -7,6 +7,7 @@ import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
 import io.shadowheap.bench.engine.ScaleBenchmark;
 import io.shadowheap.bench.formats.DumpReadingBenchmark;
+import io.shadowheap.bench.service.IngestBenchmark;
 import java.util.List;
 
 /** Runs the benchmarks one after another, and prints a table of ratios. */
@@ -17,6 +18,7 @@ public final class Benchmarks {
             new DumpReadingBenchmark(),
             new CardBenchmark(),
             new ScaleBenchmark(),
+            new IngestBenchmark(),
             new WalkBenchmark(),
             new AccuracyBenchmark(),
             new OverheadBenchmark());
