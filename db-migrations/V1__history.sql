@@ -453,6 +453,7 @@ call packed.describe('survivor_predictions', 'The survivor-rate predictor''s sta
 create table packed.site_totals (
     run_id uuid primary key references runs on delete cascade,
     cycle_no bigint not null,
+    micros bigint not null,
     sites_site text[], sites_stack json[], sites_class_name text[], sites_estimated boolean[],
     sites_allocated_bytes bigint[], sites_live_bytes bigint[], sites_survived_bytes json[]
 );
@@ -460,7 +461,8 @@ call packed.describe('packed.site_totals', 'The latest totals of a run''s sites.
 
 create view site_survival as
 select run_id, cycle_no, site, stack::jsonb, class_name, estimated, allocated_bytes, item.live_bytes,
-    array(select json_array_elements_text(survived)::bigint) as survived_bytes, partial
+    array(select json_array_elements_text(survived)::bigint) as survived_bytes,
+    allocated_bytes * 1e6::float8 / nullif(micros, 0) as allocated_bytes_per_second, partial
 from packed.site_totals join runs using (run_id)
 cross join unnest(
     sites_site, sites_stack, sites_class_name, sites_estimated, sites_allocated_bytes, sites_live_bytes,
@@ -473,8 +475,217 @@ call packed.describe('site_survival', 'What one site has allocated of one class,
     'class_name', 'The class allocated.',
     'estimated', 'Whether the figures come from samples.',
     'allocated_bytes', 'Bytes allocated.',
+    'allocated_bytes_per_second', 'The same, over the run''s time so far.',
     'live_bytes', 'Bytes not yet known to be dead. Null if the source reports no deaths.',
     'survived_bytes', 'Element n holds the bytes that survived at least n young collections.');
+
+---- Who holds the heap, and what grows in it. docs/leaks.md explains the terms.
+
+create table packed.analysis_outlines (
+    run_id uuid not null references runs on delete cascade,
+    cycle_no bigint not null,
+    micros bigint not null,
+    millis float8 not null,
+    live_bytes bigint not null,
+    holders_path int[], holders_entries bigint[], holders_held_bytes bigint[],
+    classes_name int[], classes_retained_bytes bigint[],
+    primary key (run_id, cycle_no)
+);
+call packed.describe('packed.analysis_outlines', 'What every analysis keeps. Paths and names are in class_names.');
+
+create view analyses as select run_id, cycle_no, micros, millis, live_bytes from packed.analysis_outlines;
+call packed.describe('analyses', 'A marking whose heap was analysed for dominators, paths and growth.',
+    'millis', 'Our own time for the analysis, which is in no phase of the marking.',
+    'live_bytes', 'The bytes that the analysis reached from the roots.');
+
+create view holders as
+select run_id, cycle_no, array(select json_array_elements_text(n.name::json)) as path, entries, held_bytes
+from packed.analysis_outlines
+cross join unnest(holders_path, holders_entries, holders_held_bytes) as item (number, entries, held_bytes)
+join packed.class_names n using (run_id, number);
+call packed.describe('holders', 'One of the 100 largest places where objects gather, at a marking.',
+    'path', 'The steps from a root.',
+    'entries', 'For a collection, its size.',
+    'held_bytes', 'All objects whose shortest path from a root leads through here.');
+
+create view class_retained as
+select run_id, cycle_no, n.name as class_name, retained_bytes
+from packed.analysis_outlines
+cross join unnest(classes_name, classes_retained_bytes) as item (number, retained_bytes)
+join packed.class_names n using (run_id, number);
+call packed.describe('class_retained', 'One of the 300 classes that retain the most, at a marking.',
+    'class_name', 'As in class_liveness.',
+    'retained_bytes', 'Its instances and all that any of them dominates, counted once.');
+
+create table leak_suspects (
+    run_id uuid not null references runs on delete cascade,
+    cycle_no bigint not null,
+    rank int not null,
+    class_name text not null,
+    path text[],
+    held_as text,
+    holder text not null,
+    sites text[],
+    instances bigint not null,
+    retained_bytes bigint not null,
+    held_bytes bigint not null,
+    contents_class_name text[], contents_instances bigint[], contents_bytes bigint[],
+    also_held_by text[],
+    growth_per_minute float8, growth_since_micros bigint, growth_window_seconds float8, growth_seconds_left float8,
+    primary key (run_id, cycle_no, rank)
+);
+call packed.describe('leak_suspects', 'A holder that was growing at a marking; for a dump, a large accumulation point.',
+    'rank', 'From 1: the fastest first, or for a dump the largest.',
+    'class_name', 'What piles up.',
+    'path', 'The steps from a root to the holder.',
+    'held_as', 'The step from the holder to what piles up, such as HashMap values.',
+    'holder', 'The last step of the path that is in the application''s code.',
+    'sites', 'Where its contents were allocated.',
+    'instances', 'How many have piled up.',
+    'retained_bytes', 'What the holder alone keeps alive.',
+    'held_bytes', 'That, and what it shares with holders further from a root.',
+    'contents_class_name', 'The classes with the most bytes in it.',
+    'contents_instances', 'Their instances.',
+    'contents_bytes', 'Their own bytes.',
+    'also_held_by', 'Other growing holders of the same objects.',
+    'growth_per_minute', 'Bytes a minute, over the window. Null if growth is unknown.',
+    'growth_since_micros', 'The stream''s time when the growth began.',
+    'growth_window_seconds', 'How much of the past the rate rests on.',
+    'growth_seconds_left', 'An estimate of the time until the heap is full.');
+
+create table verdicts (
+    run_id uuid primary key references runs on delete cascade,
+    state text not null,
+    sentence text not null,
+    micros bigint not null,
+    markings bigint not null,
+    suspects int not null,
+    outside_kind text[], outside_amount bigint[], outside_growth_per_minute float8[],
+    outside_growth_since_micros bigint[], outside_growth_window_seconds float8[], outside_growth_seconds_left float8[]
+);
+call packed.describe('verdicts', 'Whether a run leaks, as last judged.',
+    'state', 'leaking, growing-outside-heap, healthy or undecided.',
+    'sentence', 'The verdict in words.',
+    'markings', 'How many markings have been compared.',
+    'suspects', 'How many holders grow.',
+    'outside_kind', 'What grows outside the heap: resident, direct-buffers, metaspace or threads.',
+    'outside_amount', 'Its bytes, or threads.',
+    'outside_growth_per_minute', 'Its growth a minute, over the window.',
+    'outside_growth_since_micros', 'The stream''s time when that began.',
+    'outside_growth_window_seconds', 'How much of the past the rate rests on.',
+    'outside_growth_seconds_left', 'An estimate of the time until its limit, or the container''s, is reached.');
+
+create table dominators (
+    run_id uuid not null references runs on delete cascade,
+    cycle_no bigint not null,
+    rank int not null,
+    id text not null,
+    dominator_id text,
+    class_name text not null,
+    label text,
+    field text,
+    bytes bigint not null,
+    retained_bytes bigint not null,
+    retained_objects bigint not null,
+    path text[],
+    children bigint not null,
+    child_classes_class_name text[], child_classes_instances bigint[], child_classes_bytes bigint[],
+    incoming_count bigint not null,
+    incoming_field text[], incoming_id text[], incoming_class_name text[], incoming_strong boolean[],
+    incoming_retained_bytes bigint[],
+    outgoing_count bigint not null,
+    outgoing_field text[], outgoing_id text[], outgoing_class_name text[], outgoing_strong boolean[],
+    outgoing_retained_bytes bigint[],
+    primary key (run_id, cycle_no, rank)
+);
+call packed.describe('dominators', 'An object near the top of the dominator tree, of a dump or of a run''s latest marking.',
+    'rank', 'From 1, by retained bytes.',
+    'id', 'In a dump its address; otherwise its id in the stream.',
+    'dominator_id', 'The nearest object that every path to it passes. Null if there is none.',
+    'class_name', 'Its class.',
+    'label', 'The name of the class or thread that it stands for.',
+    'field', 'The dominator''s field that refers to it, if one does.',
+    'bytes', 'Its own bytes.',
+    'retained_bytes', 'Its own bytes and those of all that it dominates.',
+    'retained_objects', 'It and all that it dominates.',
+    'path', 'Its shortest path from a root.',
+    'children', 'How many objects it dominates directly.',
+    'child_classes_class_name', 'The largest classes among those.',
+    'child_classes_instances', 'Their instances.',
+    'child_classes_bytes', 'Their retained bytes.',
+    'incoming_count', 'References to it from live objects.',
+    'incoming_field', 'For the first of those: the field.',
+    'incoming_id', 'The object that has the field.',
+    'incoming_class_name', 'Its class.',
+    'incoming_strong', 'False for a reference''s referent.',
+    'incoming_retained_bytes', 'Its retained bytes, if it is in this table.',
+    'outgoing_count', 'Its references that are not null.',
+    'outgoing_field', 'For the first of those: the field.',
+    'outgoing_id', 'The object referred to.',
+    'outgoing_class_name', 'Its class.',
+    'outgoing_strong', 'False for a reference''s referent.',
+    'outgoing_retained_bytes', 'Its retained bytes, if it is in this table.');
+
+create table packed.analysis_details (
+    run_id uuid not null references runs on delete cascade,
+    cycle_no bigint not null,
+    classes_name text[], classes_instances bigint[], classes_bytes bigint[], classes_retained_bytes bigint[],
+    classes_object_id text[],
+    packages_name text[], packages_instances bigint[], packages_bytes bigint[], packages_retained_bytes bigint[],
+    packages_object_id text[],
+    loaders_name text[], loaders_instances bigint[], loaders_bytes bigint[], loaders_retained_bytes bigint[],
+    loaders_object_id text[],
+    paths_class_name text[], paths_path json[], paths_strong boolean[], paths_instances bigint[], paths_bytes bigint[],
+    threads_name text[], threads_object_id text[], threads_out_of_memory boolean[], threads_retained_bytes bigint[],
+    threads_frames json[],
+    primary key (run_id, cycle_no)
+);
+call packed.describe('packed.analysis_details', 'What is kept of a dump, and of a run''s latest marking.');
+
+create view retained_sizes as
+select run_id, cycle_no, item.*
+from packed.analysis_details
+cross join lateral (
+    select 'class', * from unnest(classes_name, classes_instances, classes_bytes, classes_retained_bytes, classes_object_id)
+    union all
+    select 'package', *
+    from unnest(packages_name, packages_instances, packages_bytes, packages_retained_bytes, packages_object_id)
+    union all
+    select 'loader', * from unnest(loaders_name, loaders_instances, loaders_bytes, loaders_retained_bytes, loaders_object_id)
+) as item (kind, name, instances, bytes, retained_bytes, object_id);
+call packed.describe('retained_sizes', 'A class, package or class loader, in a dump or at a run''s latest marking.',
+    'kind', 'class, package or loader.',
+    'name', 'Its name; for a loader, that of its class.',
+    'instances', 'Its live objects. A loader has itself, its classes and their instances.',
+    'bytes', 'Their own bytes.',
+    'retained_bytes', 'They and all that any of them dominates, counted once.',
+    'object_id', 'A loader''s id, as in dominators.');
+
+create view class_paths as
+select run_id, cycle_no, class_name, array(select json_array_elements_text(steps)) as path, strong, instances, bytes
+from packed.analysis_details
+cross join unnest(
+    paths_class_name, paths_path, paths_strong, paths_instances, paths_bytes
+) as item (class_name, steps, strong, instances, bytes);
+call packed.describe('class_paths', 'The instances of a large class that share a path, in a dump or at the latest marking.',
+    'class_name', 'The class.',
+    'path', 'The steps from a root.',
+    'strong', 'False if the path leads through a soft or final reference, and there is no other.',
+    'instances', 'How many are on it.',
+    'bytes', 'Their own bytes.');
+
+create view thread_stacks as
+select run_id, cycle_no, name, object_id, out_of_memory, retained_bytes, frames::jsonb
+from packed.analysis_details
+cross join unnest(
+    threads_name, threads_object_id, threads_out_of_memory, threads_retained_bytes, threads_frames
+) as item (name, object_id, out_of_memory, retained_bytes, frames);
+call packed.describe('thread_stacks', 'A thread of a dump.',
+    'name', 'Its name.',
+    'object_id', 'The address of its Thread object.',
+    'out_of_memory', 'Whether it was throwing the error that caused the dump.',
+    'retained_bytes', 'By its Thread object and its frames.',
+    'frames', 'Innermost first, each with its method, retained bytes and locals.');
 
 ---- What the source observed: a column for each component of the event's record
 

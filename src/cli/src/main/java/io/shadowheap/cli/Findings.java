@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
 import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.ReportSink;
 import io.shadowheap.engine.report.RunSummary;
 import io.shadowheap.engine.report.SiteStats;
 import io.shadowheap.engine.report.SummaryCollector;
+import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.Event;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.OldObjectSeen;
@@ -46,6 +48,16 @@ final class Findings implements ReportSink {
                     report.heap().liveBytes());
         }
         onCycle.accept(report);
+    }
+
+    @Override
+    public void analysis(HeapAnalysis analysis) {
+        collector.analysis(analysis);
+    }
+
+    @Override
+    public void verdict(Verdict verdict) {
+        collector.verdict(verdict);
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.shadowheap.engine.cycle.RunState;
 import io.shadowheap.engine.intake.Intakes;
 import io.shadowheap.engine.intake.SampleIntake;
 import io.shadowheap.engine.report.ReportSink;
+import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.CycleRequested;
@@ -136,6 +137,7 @@ public final class Engine implements EventSink, AutoCloseable {
     public void forgotten(long id) {
         count();
         intakes.walks().forgotten(id);
+        run.analyst().forgotten(id);
     }
 
     @Override
@@ -190,6 +192,10 @@ public final class Engine implements EventSink, AutoCloseable {
         } else if (!(event instanceof ThreadDefined)) {
             applyHistory(event);
             reports.observed(run.micros(), event);
+        }
+        Verdict verdict = run.analyst().observe(run.micros(), event);
+        if (verdict != null) {
+            reports.verdict(verdict);
         }
     }
 

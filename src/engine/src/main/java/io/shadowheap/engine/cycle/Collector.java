@@ -1,6 +1,7 @@
 package io.shadowheap.engine.cycle;
 
 import io.shadowheap.engine.checkpoint.Archive;
+import io.shadowheap.engine.analysis.Analyst;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.MarkSettings;
 import io.shadowheap.engine.predict.Policy;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Collector {
     /** After a full cycle, the modelled heap grows if it is fuller than this. */
     private static final int MAX_PERCENT_AFTER_FULL = 70;
+
+    /** Of the markings that an exact stream did not ask for, one is analysed in so much of its time. */
+    private static final long ANALYSIS_INTERVAL_MICROS = 10_000_000;
 
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -198,7 +202,7 @@ public final class Collector {
         CycleDraft draft = draft(CycleDraft.Kind.FULL, cause);
         beginMarking(draft, Marking.Extent.WHOLE_HEAP, null);
         nextPhase();
-        marking.complete();
+        analyse(marking.complete());
         schedule(NEVER, NEVER);
         draft.phases.time("compact", () -> evacuation.compact(draft));
         observer.afterEvacuation();
@@ -266,6 +270,7 @@ public final class Collector {
             return;
         }
         CycleDraft draft = marking.complete();
+        analyse(draft);
         schedule(NEVER, NEVER);
         awaitsFirstMixed = true;
         if (candidates.size() == 0) {
@@ -298,8 +303,32 @@ public final class Collector {
         }
     }
 
+    private void analyse(CycleDraft draft) {
+        boolean due = switch (draft.cause) {
+            case WALK, DUMP, REQUESTED, END_OF_RUN -> true;
+            default -> origin == Origin.ALLOCATED && run.analyst().isOlderThan(ANALYSIS_INTERVAL_MICROS, run.micros());
+        };
+        if (due && draft.heap.liveBytes() != null) {
+            Analyst.Source source = origin == Origin.FOUND
+                    ? Analyst.Source.WALK
+                    : origin == Origin.PLACED ? Analyst.Source.DUMP : Analyst.Source.EXACT;
+            var marked = new Analyst.Marked(
+                    source,
+                    objects,
+                    heap.roots(),
+                    heap.lastMarking(),
+                    run.ledger(),
+                    run.samples().foundSites());
+            long micros = origin == Origin.ALLOCATED ? run.micros() : draft.startMicros;
+            draft.analysis = run.analyst().analyse(marked, run.reporter().cycles() + 1, micros);
+        }
+    }
+
     private void report(CycleDraft draft) {
         run.reporter().complete(draft, run.micros(), run.policy());
+        if (draft.analysis != null) {
+            run.report(draft.analysis);
+        }
         run.reportSites();
     }
 

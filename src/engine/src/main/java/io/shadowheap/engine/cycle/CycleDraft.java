@@ -4,6 +4,7 @@ import io.shadowheap.engine.report.CardSource;
 import io.shadowheap.engine.report.CardStats;
 import io.shadowheap.engine.report.ClassLiveness;
 import io.shadowheap.engine.report.EvacuationStats;
+import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.HeapTotals;
 import io.shadowheap.engine.report.MarkingStats;
 import io.shadowheap.engine.report.ReferenceStats;
@@ -50,6 +51,9 @@ final class CycleDraft {
 
     @Nullable
     EvacuationStats evacuation;
+
+    @Nullable
+    HeapAnalysis analysis;
 
     CycleDraft(Kind kind, Cause cause, long startMicros) {
         this.kind = kind;

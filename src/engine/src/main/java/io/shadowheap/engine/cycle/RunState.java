@@ -1,9 +1,11 @@
 package io.shadowheap.engine.cycle;
 
 import io.shadowheap.engine.checkpoint.Archive;
+import io.shadowheap.engine.analysis.Analyst;
 import io.shadowheap.engine.heap.ClassTable;
 import io.shadowheap.engine.predict.Policy;
 import io.shadowheap.engine.predict.PolicySettings;
+import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.ReportSink;
 import io.shadowheap.engine.report.SiteStats;
 import io.shadowheap.engine.sites.SampleTable;
@@ -23,6 +25,7 @@ public final class RunState {
     private final ClassTable classes = new ClassTable();
     private final SiteLedger ledger = new SiteLedger(classes);
     private final SampleTable samples = new SampleTable(ledger);
+    private final Analyst analyst = new Analyst();
     private Policy policy = new Policy(PolicySettings.of(JvmDescribed.UNKNOWN));
     private JvmDescribed jvm = JvmDescribed.UNKNOWN;
     private RunStarted.Source source = RunStarted.Source.AGENT;
@@ -53,6 +56,15 @@ public final class RunState {
 
     public SampleTable samples() {
         return samples;
+    }
+
+    public Analyst analyst() {
+        return analyst;
+    }
+
+    void report(HeapAnalysis analysis) {
+        sink.analysis(analysis);
+        sink.verdict(analyst.verdict(micros));
     }
 
     public Policy policy() {

@@ -75,6 +75,13 @@ public final class NodeIndex {
         }
     }
 
+    public void clear() {
+        pages = new int[0][];
+        sparse.clear();
+        sparse.trim();
+        size = 0;
+    }
+
     private int @Nullable [] pageOf(long id) {
         long page = id >>> PAGE_SHIFT;
         return page < pages.length ? pages[(int) page] : null;

@@ -36,6 +36,7 @@ public final class WalkIntake implements Intake {
             lose();
         }
         if (walk.baseline()) {
+            current.get().finishMarking(); // Its analysis needs the ids that this walk will give anew.
             run.samples().foundSites().clear();
         } else if (awaitingBaseline) {
             return;

@@ -7,6 +7,12 @@ import java.util.List;
 public interface ReportSink {
     void cycle(CycleReport report);
 
+    /** Follows the report of the marking that it is about. A marking of a heap that has not changed has none. */
+    default void analysis(HeapAnalysis analysis) {}
+
+    /** Replaces the one before: after each analysis, and when growth outside the heap begins, goes on or ends. */
+    default void verdict(Verdict verdict) {}
+
     /**
      * An accepted event that is history in itself: the run's start and end, the JVM's description, collections and
      * regions, old objects, heartbeats, ends of walks, starts of dumps, gaps and notices.

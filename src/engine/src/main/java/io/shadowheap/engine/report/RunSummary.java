@@ -5,7 +5,9 @@ import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.events.Labels;
 import io.shadowheap.events.Notice;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param partial whether the input was incomplete
  * @param phases the top-level phases of our last marking
  * @param collections the observed JVM's own
+ * @param dominators the objects that no other dominates
  */
 public record RunSummary(
         String name,
@@ -26,9 +29,16 @@ public record RunSummary(
         @Nullable List<RegionRow> regions,
         @Nullable List<PhaseRow> phases,
         @Nullable List<SiteRow> sites,
-        @Nullable List<CollectionRow> collections) {
+        @Nullable List<CollectionRow> collections,
+        @Nullable Verdict verdict,
+        @Nullable List<Suspect> suspects,
+        @Nullable List<ObjectRow> dominators,
+        @Nullable List<HeapAnalysis.Retained> packages,
+        @Nullable List<HeapAnalysis.Retained> loaders,
+        @Nullable List<ThreadStack> threads) {
 
     private static final int MAX_SITES = 100;
+    private static final int MAX_DOMINATORS = 20;
 
     public record Heap(
             long objects,
@@ -42,10 +52,14 @@ public record RunSummary(
             String name,
             long instances,
             long bytes,
+            @Nullable Long retainedBytes,
             @Nullable Long unreachableInstances,
             @Nullable Long unreachableBytes) {}
 
     public record RegionRow(int index, String start, String type, long usedBytes, long liveBytes) {}
+
+    public record ObjectRow(
+            String id, String className, @Nullable String label, long retainedBytes, List<String> path) {}
 
     public record PhaseRow(String name, double millis) {}
 
@@ -72,6 +86,8 @@ public record RunSummary(
             List<Notice> notices,
             @Nullable JvmDescribed jvm,
             @Nullable Marking marking,
+            @Nullable HeapAnalysis analysis,
+            @Nullable Verdict verdict,
             List<SiteStats> sites,
             List<CollectionRow> collections) {
         return new RunSummary(
@@ -80,11 +96,25 @@ public record RunSummary(
                 rows(notices, Notice::message),
                 jvm,
                 marking == null ? null : heap(marking.heap),
-                marking == null ? null : classes(marking),
+                marking == null ? null : classes(marking, analysis),
                 marking == null ? null : rows(marking.regions, RunSummary::region),
                 marking == null ? null : phases(marking.phases),
                 sites(sites),
-                rows(collections, Function.identity()));
+                rows(collections, Function.identity()),
+                verdict,
+                analysis == null ? null : analysis.suspects(),
+                analysis == null ? null : dominators(analysis),
+                analysis == null ? null : analysis.packages(),
+                analysis == null ? null : analysis.loaders(),
+                analysis == null ? null : rows(analysis.threads(), Function.identity()));
+    }
+
+    private static List<ObjectRow> dominators(HeapAnalysis analysis) {
+        return analysis.objects().stream()
+                .filter(object -> object.dominatorId() == null)
+                .limit(MAX_DOMINATORS)
+                .map(top -> new ObjectRow(top.id(), top.className(), top.label(), top.retainedBytes(), top.path()))
+                .toList();
     }
 
     private static Heap heap(HeapTotals totals) {
@@ -92,7 +122,11 @@ public record RunSummary(
                 totals.objects(), totals.bytes(), totals.liveObjects(), totals.liveBytes(), totals.regionBytes());
     }
 
-    private static List<ClassRow> classes(Marking marking) {
+    private static List<ClassRow> classes(Marking marking, @Nullable HeapAnalysis analysis) {
+        Map<String, Long> retainedByName = new HashMap<>();
+        if (analysis != null) {
+            analysis.classes().forEach(row -> retainedByName.put(row.name(), row.retainedBytes()));
+        }
         boolean traced = marking.heap.liveBytes() != null;
         return marking.classes.stream()
                 .map(row -> traced
@@ -100,9 +134,10 @@ public record RunSummary(
                                 row.name(),
                                 row.liveObjects(),
                                 row.liveBytes(),
+                                retainedByName.get(row.name()),
                                 row.objects() - row.liveObjects(),
                                 row.bytes() - row.liveBytes())
-                        : new ClassRow(row.name(), row.objects(), row.bytes(), null, null))
+                        : new ClassRow(row.name(), row.objects(), row.bytes(), null, null, null))
                 .filter(row -> row.instances > 0)
                 .sorted(Comparator.comparingLong(ClassRow::bytes).reversed().thenComparing(ClassRow::name))
                 .toList();

@@ -17,6 +17,18 @@ public final class SummaryCollector implements ReportSink {
     private List<SiteStats> sites = List.of();
     private @Nullable JvmDescribed jvm;
     private RunSummary.@Nullable Marking marking;
+    private @Nullable HeapAnalysis analysis;
+    private @Nullable Verdict verdict;
+
+    @Override
+    public void analysis(HeapAnalysis latest) {
+        analysis = latest;
+    }
+
+    @Override
+    public void verdict(Verdict latest) {
+        verdict = latest;
+    }
 
     @Override
     public void cycle(CycleReport report) {
@@ -44,6 +56,6 @@ public final class SummaryCollector implements ReportSink {
     }
 
     public RunSummary summary() {
-        return RunSummary.of(name, notices, jvm, marking, sites, collections);
+        return RunSummary.of(name, notices, jvm, marking, analysis, verdict, sites, collections);
     }
 }

@@ -85,11 +85,24 @@ public final class SiteLedger {
         rows[account * ROW + (promoted ? PROMOTED_AT : SURVIVED_AT) + age] += bytes;
     }
 
+    /** Of a class, or of anything whose name begins with its class's. */
+    public static boolean isOfJdk(String name) {
+        return JDK_PACKAGES.stream().anyMatch(name::startsWith);
+    }
+
+    public boolean hasSite(int account) {
+        return !stack(account).isEmpty();
+    }
+
+    public String className(int account) {
+        return classes.get((int) rows[account * ROW + KEY]).name();
+    }
+
     /** The innermost frame outside the JDK, or failing that the innermost. */
     public String label(int account) {
         List<StackFrame> stack = stack(account);
         return stack.stream()
-                .filter(frame -> JDK_PACKAGES.stream().noneMatch(frame.className()::startsWith))
+                .filter(frame -> !isOfJdk(frame.className()))
                 .findFirst()
                 .or(() -> stack.stream().findFirst())
                 .map(StackFrame::label)
@@ -102,7 +115,7 @@ public final class SiteLedger {
                 .mapToObj(account -> new SiteStats(
                         label(account),
                         stack(account),
-                        classes.get((int) rows[account * ROW + KEY]).name(),
+                        className(account),
                         estimated,
                         rows[account * ROW + ALLOCATED],
                         deathsKnown ? rows[account * ROW + ALLOCATED] - rows[account * ROW + DEAD] : null,

@@ -1,5 +1,6 @@
 package io.shadowheap.service.history;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.shadowheap.engine.report.ClassLiveness;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.RegionLiveness;
@@ -10,6 +11,7 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -19,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** The cycles of our collector. A part of a report comes from the latest cycle that has it, or from the one asked for. */
 @Path("runs")
 public class CycleResource {
+
+    public record ClassRow(
+            @JsonUnwrapped ClassLiveness liveness, @Nullable Long retainedBytes) {}
+
     @GET
     @Path("{run}/cycles")
     public RestResponse<List<Cycle>> cycles(
@@ -41,8 +47,16 @@ public class CycleResource {
 
     @GET
     @Path("{run}/classes")
-    public List<ClassLiveness> classes(@BeanParam RunPath run, @RestQuery @Nullable String cycle) {
-        return marking(run.find(), cycle).map(CycleReport::classes).orElse(List.of());
+    public List<ClassRow> classes(@BeanParam RunPath run, @RestQuery @Nullable String cycle) {
+        Run found = run.find();
+        return marking(found, cycle)
+                .map(report -> {
+                    Map<String, Long> retained = Analyses.retainedBytes(found.id, report.cycleNo());
+                    return report.classes().stream()
+                            .map(row -> new ClassRow(row, retained.get(row.name())))
+                            .toList();
+                })
+                .orElse(List.of());
     }
 
     @GET
@@ -55,7 +69,7 @@ public class CycleResource {
                 : numbered(run.find(), cycle).predictions();
     }
 
-    private static Optional<CycleReport> marking(Run run, @Nullable String cycle) {
+    static Optional<CycleReport> marking(Run run, @Nullable String cycle) {
         if (cycle == null) {
             return CycleReports.lastMarking(run);
         }

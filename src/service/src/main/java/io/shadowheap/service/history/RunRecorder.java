@@ -1,8 +1,10 @@
 package io.shadowheap.service.history;
 
 import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.ReportSink;
 import io.shadowheap.engine.report.SiteStats;
+import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.Event;
 import io.shadowheap.events.Labels;
 import io.shadowheap.events.Notice;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -35,6 +38,11 @@ public final class RunRecorder implements ReportSink {
     private final List<Observations.Pending> observations = new ArrayList<>();
     private @Nullable RunStarted started;
     private @Nullable List<SiteStats> sites;
+    /** By the place of its marking among the pending cycles. */
+    private final NavigableMap<Integer, HeapAnalysis> analyses = new TreeMap<>();
+
+    private @Nullable Verdict verdict;
+    private long latestMicros;
     private int cyclesBeforeSites;
     private boolean partial;
     private boolean ended;
@@ -60,6 +68,7 @@ public final class RunRecorder implements ReportSink {
 
     @Override
     public void cycle(CycleReport report) {
+        latestMicros = report.endMicros();
         boolean detailed = detail.keepsDetail(report);
         if (!muted) {
             cycles.add(new PendingCycle(detailed ? report : DetailPolicy.totals(report), detailed));
@@ -67,7 +76,22 @@ public final class RunRecorder implements ReportSink {
     }
 
     @Override
+    public void analysis(HeapAnalysis analysis) {
+        if (!muted) {
+            analyses.put(cycles.size(), analysis);
+        }
+    }
+
+    @Override
+    public void verdict(Verdict latest) {
+        if (!muted) {
+            verdict = latest;
+        }
+    }
+
+    @Override
     public void observed(long micros, Event event) {
+        latestMicros = micros;
         if (event instanceof RunStarted start) {
             started = start;
             detail.keepAll(start.source() == RunStarted.Source.EXACT);
@@ -101,7 +125,12 @@ public final class RunRecorder implements ReportSink {
             ClassNames names = known == null ? new ClassNames(runId) : known;
             describe(run);
             if (sites != null) {
-                new SiteTotals(runId, run.cycles + cyclesBeforeSites, sites).store();
+                new SiteTotals(runId, run.cycles + cyclesBeforeSites, latestMicros, sites).store();
+            }
+            analyses.forEach((place, analysis) ->
+                    Analyses.insert(run, run.cycles + place, analysis, place.equals(analyses.lastKey()), names));
+            if (verdict != null) {
+                Analyses.replace(runId, verdict);
             }
             storeCycles(run, names);
             Observations.insert(run, observations);
@@ -115,6 +144,8 @@ public final class RunRecorder implements ReportSink {
     public void discard() {
         cycles.clear();
         observations.clear();
+        analyses.clear();
+        verdict = null;
         sites = null;
         started = null;
     }

@@ -1,12 +1,10 @@
 package io.shadowheap.service.history;
 
 import io.shadowheap.engine.report.RunSummary;
-import io.shadowheap.engine.report.SiteStats;
 import io.shadowheap.service.storage.Sql;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import java.util.Comparator;
 import java.util.List;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +29,5 @@ public class RunResource {
     @Path("{run}/summary")
     public RunSummary summary(@BeanParam RunPath run) {
         return Summaries.of(run.find());
-    }
-
-    @GET
-    @Path("{run}/sites")
-    public List<SiteStats> sites(@BeanParam RunPath run) {
-        return SiteTotals.of(run.find().id).stream()
-                .sorted(Comparator.comparingLong(SiteStats::allocatedBytes).reversed())
-                .toList();
     }
 }

@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.UUID;
 
 /** A run's allocation sites, with their totals as of one cycle. Later totals replace earlier ones. */
-public record SiteTotals(UUID runId, long cycleNo, List<SiteStats> sites) {
+public record SiteTotals(UUID runId, long cycleNo, long micros, List<SiteStats> sites) {
     private static final RecordTable<SiteTotals> TABLE = new RecordTable<>("packed.site_totals", SiteTotals.class);
 
-    static List<SiteStats> of(UUID runId) {
+    public static SiteTotals of(UUID runId) {
         return TABLE.select("run_id = ?", runId).stream()
-                .flatMap(row -> TABLE.recordOf(row).sites.stream())
-                .toList();
+                .map(TABLE::recordOf)
+                .findFirst()
+                .orElse(new SiteTotals(runId, 0, 0, List.of()));
     }
 
     void store() {

@@ -16,7 +16,15 @@ final class Summaries {
                 .map(report ->
                         new RunSummary.Marking(report.heap(), report.classes(), report.regions(), report.phases()))
                 .orElse(null);
-        return RunSummary.of(run.name, notices(run), jvm(run), marking, SiteTotals.of(run.id), collections(run));
+        return RunSummary.of(
+                run.name,
+                notices(run),
+                jvm(run),
+                marking,
+                Analyses.latest(run.id),
+                Analyses.verdict(run.id).orElse(null),
+                SiteTotals.of(run.id).sites(),
+                collections(run));
     }
 
     private static List<Notice> notices(Run run) {
@@ -25,7 +33,7 @@ final class Summaries {
                 .toList();
     }
 
-    private static @Nullable JvmDescribed jvm(Run run) {
+    static @Nullable JvmDescribed jvm(Run run) {
         return Observations.DESCRIPTIONS.select("run_id = ? order by event_no desc limit 1", run.id).stream()
                 .map(Observations.DESCRIPTIONS::recordOf)
                 .findFirst()

@@ -1,0 +1,99 @@
+package io.shadowheap.engine.analysis;
+
+import io.shadowheap.engine.analysis.graph.HeapGraph;
+import io.shadowheap.engine.analysis.graph.NodeSet;
+import io.shadowheap.engine.analysis.paths.PathSearch;
+import io.shadowheap.engine.heap.Header;
+import io.shadowheap.engine.heap.Region;
+import io.shadowheap.engine.report.HeapObject.Reference;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The references from and to some chosen objects, found in one pass over the heap. */
+final class References {
+    /** Of each direction, so many are listed that lead to chosen objects, and so many that do not. */
+    private static final int MAX_LISTED = 20;
+
+    private static final int MAX_LISTED_OTHERS = 10;
+
+    private final HeapGraph graph;
+    private final PathSearch paths;
+    private final Int2LongMap retainedByNode;
+    private final NodeSet chosen;
+    private final Int2ObjectOpenHashMap<Both> byNode = new Int2ObjectOpenHashMap<>();
+
+    static final class Both {
+        final List<Reference> incoming = new ArrayList<>();
+        final List<Reference> outgoing = new ArrayList<>();
+        long incomingCount;
+        long outgoingCount;
+
+        @Nullable
+        String fieldOf(@Nullable String holderId) {
+            return incoming.stream()
+                    .filter(reference -> reference.id().equals(holderId))
+                    .map(Reference::field)
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
+
+    References(HeapGraph graph, PathSearch paths, Int2LongMap retainedByNode) {
+        this.graph = graph;
+        this.paths = paths;
+        this.retainedByNode = retainedByNode;
+        this.chosen = new NodeSet(graph.heap().nodeLimit());
+        for (int node : retainedByNode.keySet()) {
+            chosen.add(node);
+            byNode.put(node, new Both());
+        }
+        graph.heap().regions().forEach(this::scan);
+    }
+
+    Both of(int node) {
+        return byNode.get(node);
+    }
+
+    private void scan(Region region) {
+        int[] slots = region.slots();
+        for (int ordinal = 0; ordinal < region.count(); ordinal++) {
+            int node = region.firstNode() + ordinal;
+            if (paths.pathIdOf(node) == 0) {
+                continue;
+            }
+            Both holder = chosen.contains(node) ? of(node) : null;
+            int first = region.firstSlot(ordinal);
+            for (int slot = first, end = region.firstSlot(ordinal + 1); slot < end; slot++) {
+                int target = slots[slot];
+                if (holder != null && target != 0) {
+                    holder.outgoingCount++;
+                    list(holder.outgoing, node, slot - first, target);
+                }
+                if (chosen.contains(target)) {
+                    Both held = of(target);
+                    held.incomingCount++;
+                    list(held.incoming, node, slot - first, node);
+                }
+            }
+        }
+    }
+
+    private void list(List<Reference> listed, int holder, int slot, int other) {
+        boolean isChosen = chosen.contains(other);
+        if (listed.size() >= MAX_LISTED_OTHERS + (isChosen ? MAX_LISTED : 0)) {
+            return;
+        }
+        long header = graph.heap().header(holder);
+        listed.add(new Reference(
+                Header.isArray(header)
+                        ? "[" + slot + "]"
+                        : graph.heap().classes().slotName(Header.classId(header), slot),
+                graph.name(other),
+                graph.type(other).name(),
+                slot > 0 || !Header.isActiveReference(header),
+                isChosen ? Long.valueOf(retainedByNode.get(other)) : null));
+    }
+}

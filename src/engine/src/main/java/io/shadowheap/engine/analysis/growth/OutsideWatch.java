@@ -1,0 +1,102 @@
+package io.shadowheap.engine.analysis.growth;
+
+import io.shadowheap.engine.report.Growth;
+import io.shadowheap.engine.report.Verdict;
+import io.shadowheap.events.Heartbeat;
+import io.shadowheap.events.Labels;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the process's memory outside the heap. */
+public final class OutsideWatch {
+    private static final long MIB = 1 << 20;
+
+    /** What a JVM's warm-up makes grow is read less often, so that its shortest window is longer. */
+    private enum Kind {
+        DIRECT_BUFFERS(2 * MIB, 500_000),
+        METASPACE(8 * MIB, 2_500_000),
+        THREADS(8, 500_000),
+        RESIDENT(48 * MIB, 2_500_000);
+
+        final long minGrowth;
+        final long minIntervalMicros;
+
+        Kind(long minGrowth, long minIntervalMicros) {
+            this.minGrowth = minGrowth;
+            this.minIntervalMicros = minIntervalMicros;
+        }
+    }
+
+    private final Map<Kind, Series> seriesByKind = new EnumMap<>(Kind.class);
+    private long peakHeapBytes;
+    private List<Verdict.Outside> growing = List.of();
+
+    public List<Verdict.Outside> growing() {
+        return growing;
+    }
+
+    public void heapUsed(long bytes) {
+        peakHeapBytes = Math.max(peakHeapBytes, bytes);
+    }
+
+    public void add(long micros, Heartbeat beat) {
+        heapUsed(Objects.requireNonNullElse(beat.heapUsedBytes(), 0L));
+        Long used = beat.containerUsedBytes() != null ? beat.containerUsedBytes() : beat.residentBytes();
+        Long inContainer = room(used, beat.containerLimitBytes());
+        var found = new ArrayList<Verdict.Outside>();
+        Long direct = beat.directBufferBytes();
+        read(
+                Kind.DIRECT_BUFFERS,
+                micros,
+                direct,
+                0,
+                least(room(direct, beat.directBufferLimitBytes()), inContainer),
+                found);
+        Long metaspace = beat.metaspaceBytes();
+        read(
+                Kind.METASPACE,
+                micros,
+                metaspace,
+                0,
+                least(room(metaspace, beat.metaspaceLimitBytes()), inContainer),
+                found);
+        read(Kind.THREADS, micros, beat.threads() == null ? null : Long.valueOf(beat.threads()), 0, null, found);
+        // The heap's pages become resident as they are first used, which is no growth outside it.
+        long explained = peakHeapBytes + Objects.requireNonNullElse(beat.agentBytes(), 0L);
+        read(Kind.RESIDENT, micros, beat.residentBytes(), explained, inContainer, found);
+        growing = List.copyOf(found);
+    }
+
+    private void read(
+            Kind kind,
+            long micros,
+            @Nullable Long amount,
+            long explained,
+            @Nullable Long room,
+            List<Verdict.Outside> found) {
+        if (amount == null) {
+            return;
+        }
+        boolean first = !seriesByKind.containsKey(kind);
+        Series series = seriesByKind.computeIfAbsent(kind, unseen -> new Series(micros));
+        if (first || micros - series.micros() >= kind.minIntervalMicros) {
+            series.add(micros, Math.max(0, amount - explained), 0, kind.minGrowth);
+        }
+        Growth growth = series.growth();
+        if (growth != null) {
+            found.add(new Verdict.Outside(Labels.of(kind), amount, growth.towards(room)));
+        }
+    }
+
+    private static @Nullable Long room(@Nullable Long used, @Nullable Long limit) {
+        return used == null || limit == null ? null : Long.valueOf(limit - used);
+    }
+
+    private static @Nullable Long least(@Nullable Long one, @Nullable Long other) {
+        return one == null || (other != null && other < one) ? other : one;
+    }
+}

@@ -1,0 +1,47 @@
+package io.shadowheap.engine.analysis.growth;
+
+/** Remembers how a series has fallen, since a rise like those that were released before is no news. */
+final class Releases {
+    private long peak;
+    private long releasedPeak;
+    private long largestFall;
+    private long peakOfCycle;
+    private long lastMicros;
+    private long longestCycleMicros;
+
+    Releases(long startMicros) {
+        lastMicros = startMicros;
+    }
+
+    /** @param minFall anything less is noise */
+    void add(long micros, long value, long minFall) {
+        peak = Math.max(peak, value);
+        peakOfCycle = Math.max(peakOfCycle, value);
+        if (peak - value >= minFall) {
+            releasedPeak = peak;
+            largestFall = Math.max(largestFall, peak - value);
+        }
+        if (peakOfCycle - value >= Math.max(minFall, largestFall / 3)) {
+            longestCycleMicros = Math.max(longestCycleMicros, micros - lastMicros);
+            lastMicros = micros;
+            peakOfCycle = value;
+        }
+    }
+
+    boolean any() {
+        return largestFall > 0;
+    }
+
+    /** Whether a value is well above any from which the series has come down. */
+    boolean isNewHigh(long value) {
+        return value > releasedPeak + largestFall / 2;
+    }
+
+    long peak() {
+        return peak;
+    }
+
+    long longestCycleMicros() {
+        return longestCycleMicros;
+    }
+}

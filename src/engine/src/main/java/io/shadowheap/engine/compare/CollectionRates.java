@@ -1,0 +1,50 @@
+package io.shadowheap.engine.compare;
+
+import io.shadowheap.events.JvmCollection;
+import io.shadowheap.events.JvmCollection.Occupancy;
+import org.jspecify.annotations.Nullable;
+
+/** Allocation and promotion, as the JVM's collections show them. */
+public final class CollectionRates {
+    private @Nullable Occupancy lastAfter;
+    private long firstMicros;
+    private long lastMicros;
+    private long allocatedBytes;
+    private long promotedBytes;
+    private boolean promotionKnown;
+
+    public void add(JvmCollection collection) {
+        Occupancy before = collection.before();
+        Occupancy after = collection.after();
+        // The application allocates while a concurrent cycle runs, so only pauses give clean figures.
+        if (collection.kind() == JvmCollection.Kind.CONCURRENT || before == null || after == null) {
+            return;
+        }
+        if (lastAfter == null) {
+            firstMicros = collection.startMicros();
+        } else {
+            allocatedBytes += Math.max(0, before.usedBytes() - lastAfter.usedBytes());
+            if (collection.kind() == JvmCollection.Kind.YOUNG
+                    && before.oldBytes() != null
+                    && after.oldBytes() != null) {
+                promotedBytes += Math.max(0, after.oldBytes() - before.oldBytes());
+                promotionKnown = true;
+            }
+        }
+        lastMicros = collection.startMicros();
+        lastAfter = after;
+    }
+
+    public @Nullable Double allocatedBytesPerSecond() {
+        return perSecond(allocatedBytes);
+    }
+
+    /** By young collections. A mixed or full one frees old objects too, which hides what it promotes. */
+    public @Nullable Double promotedBytesPerSecond() {
+        return promotionKnown ? perSecond(promotedBytes) : null;
+    }
+
+    private @Nullable Double perSecond(long bytes) {
+        return lastMicros > firstMicros ? Double.valueOf(bytes * 1e6 / (lastMicros - firstMicros)) : null;
+    }
+}

@@ -1,0 +1,24 @@
+package io.shadowheap.engine.report;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Growth that has neither levelled off nor been released.
+ *
+ * @param perMinute bytes, or threads, averaged over the window
+ * @param sinceMicros the stream's time when it began, as far as it was seen
+ * @param windowSeconds how much of the past the rate rests on
+ * @param secondsLeft an estimate of the time until the heap is full or a limit is reached; null if none is known
+ */
+public record Growth(
+        double perMinute,
+        long sinceMicros,
+        double windowSeconds,
+        @Nullable Double secondsLeft) {
+
+    /** @param room what is left below the limit */
+    public Growth towards(@Nullable Long room) {
+        return new Growth(
+                perMinute, sinceMicros, windowSeconds, room == null ? null : Math.max(0, room) / perMinute * 60);
+    }
+}
