@@ -2,15 +2,12 @@ package io.shadowheap.cli;
 
 import com.fasterxml.jackson.databind.ObjectWriter;
 import io.shadowheap.engine.report.RunSummary;
+import io.shadowheap.engine.report.SiteMeasure;
 import io.shadowheap.formats.ReadOptions;
 import io.shadowheap.service.json.Json;
-import java.io.BufferedWriter;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +45,13 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "NAME", description = "The run's name (default: the first file's).")
     private @Nullable String name;
 
+    @Option(
+            names = "--collapsed",
+            paramLabel = "allocated|live|N",
+            description =
+                    "Print only the allocation stacks, for flame-graph tools: by bytes allocated, live, or that survived N collections.")
+    private @Nullable String collapsed;
+
     @Mixin
     private RegionSizeOption regionSize = new RegionSizeOption();
 
@@ -56,12 +60,16 @@ final class AnalyzeCommand implements Callable<Integer> {
         if (top < 0) {
             throw CommandFailure.badInput("--top must not be negative");
         }
-        PrintWriter out = writerTo(FileDescriptor.out);
-        if (json) {
+        PrintWriter out = Terminal.standardOutput();
+        if (collapsed != null) {
+            SiteMeasure measure = measure(collapsed);
+            out.print(measure.collapsedStacks(
+                    analyse(Terminal.writerTo(FileDescriptor.err)).sites()));
+        } else if (json) {
             // The mapper takes as long to start as a small file takes to read.
             CompletableFuture<ObjectWriter> writer =
                     CompletableFuture.supplyAsync(() -> Json.MAPPER.writerFor(RunSummary.class));
-            RunSummary summary = analyse(writerTo(FileDescriptor.err)).summary();
+            RunSummary summary = analyse(Terminal.writerTo(FileDescriptor.err)).summary();
             out.println(writer.join().writeValueAsString(summary));
         } else {
             analyse(out).print(out, top);
@@ -71,6 +79,19 @@ final class AnalyzeCommand implements Callable<Integer> {
             throw CommandFailure.failed("cannot write to standard output");
         }
         return 0;
+    }
+
+    private static SiteMeasure measure(String name) {
+        if (name.matches("[1-9]\\d?") && Integer.parseInt(name) <= SiteMeasure.MAX_SURVIVED) {
+            return SiteMeasure.survived(Integer.parseInt(name));
+        }
+        return switch (name) {
+            case "allocated" -> SiteMeasure.ALLOCATED;
+            case "live" -> SiteMeasure.LIVE;
+            default ->
+                throw CommandFailure.badInput("--collapsed must be allocated, live or a number from 1 to "
+                        + SiteMeasure.MAX_SURVIVED + ", not " + name);
+        };
     }
 
     private Findings analyse(PrintWriter logOut) {
@@ -90,10 +111,5 @@ final class AnalyzeCommand implements Callable<Integer> {
             LocalEngine.run(files, options, findings);
             return findings;
         }
-    }
-
-    private static PrintWriter writerTo(FileDescriptor stream) {
-        return new PrintWriter(new BufferedWriter(
-                new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
     }
 }

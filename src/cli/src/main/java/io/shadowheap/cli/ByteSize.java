@@ -1,5 +1,6 @@
 package io.shadowheap.cli;
 
+import io.shadowheap.engine.report.Wording;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,10 +24,6 @@ final class ByteSize implements ITypeConverter<Long> {
     }
 
     static String text(long bytes) {
-        int power = Math.min(UNITS.length(), (63 - Long.numberOfLeadingZeros(Math.abs(bytes))) / 10);
-        return power <= 0
-                ? bytes + " B"
-                : String.format(
-                        Locale.ROOT, "%.1f %cB", Math.scalb((double) bytes, -10 * power), UNITS.charAt(power - 1));
+        return Wording.bytes(bytes);
     }
 }

@@ -1,10 +1,14 @@
 package io.shadowheap.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.shadowheap.engine.report.Suspect;
+import io.shadowheap.service.json.Json;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -29,6 +33,7 @@ final class DemoCommand implements Callable<Integer> {
 
     private @Nullable String runId;
     private long cycleNo;
+    private List<String> lastNamed = List.of();
 
     @Override
     public Integer call() throws IOException, SQLException {
@@ -84,8 +89,25 @@ final class DemoCommand implements Callable<Integer> {
                         cycle.path("millis").asDouble(),
                         outcome(cycle));
             }
+            printNewSuspects(service);
         } catch (CommandFailure ignored) {
             // The service logs its own troubles, and the next poll goes on from the same cycle.
+        }
+    }
+
+    /** Prints the suspects when they change. The shop's cache is one too, until it is full. */
+    private void printNewSuspects(ServiceClient service) {
+        List<Suspect> suspects =
+                List.of(Json.MAPPER.convertValue(service.get("runs/" + runId + "/suspects"), Suspect[].class));
+        List<String> named = suspects.stream()
+                .map(suspect -> suspect.holder() + suspect.sites().isEmpty())
+                .toList();
+        if (!named.equals(lastNamed)) {
+            lastNamed = named;
+            PrintWriter out = Terminal.standardOutput();
+            LeakText.printSuspects(out, suspects);
+            out.println(suspects.isEmpty() ? "No suspect is left." : "");
+            out.flush();
         }
     }
 

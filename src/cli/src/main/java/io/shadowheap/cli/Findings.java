@@ -78,17 +78,25 @@ final class Findings implements ReportSink {
         this.sites = sites;
     }
 
+    List<SiteStats> sites() {
+        return sites;
+    }
+
     RunSummary summary() {
         return collector.summary();
     }
 
     void print(PrintWriter out, int top) {
-        var text = new SummaryText(out, summary(), top);
+        RunSummary summary = summary();
+        var text = new SummaryText(out, summary, top);
         text.printTitle();
+        LeakText.printSuspects(out, summary);
         if (dumpCount > 1) {
             text.section("Dumps (the rest is about the last)", dumps);
         }
         text.printHeap();
+        LeakText.printDominators(text, summary, top);
+        LeakText.printThreads(text, summary);
         collections.print(out);
         Map<String, Long> allocatedByClass =
                 sites.stream().collect(groupingBy(SiteStats::className, summingLong(SiteStats::allocatedBytes)));

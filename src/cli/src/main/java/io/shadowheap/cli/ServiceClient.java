@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import picocli.CommandLine.Option;
 
 /** The option that names the service, and requests to its REST interface. */
@@ -19,6 +21,10 @@ final class ServiceClient {
 
     ServiceClient(URI url) {
         this.url = url;
+    }
+
+    static String pathOfRun(String idOrName) {
+        return "runs/" + URLEncoder.encode(idOrName, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     JsonNode get(String path) {

@@ -30,6 +30,8 @@ import picocli.CommandLine.ScopeType;
             DetachCommand.class,
             FramesCommand.class,
             AnalyzeCommand.class,
+            DiffCommand.class,
+            CheckCommand.class,
             ImportCommand.class,
             SnapshotCommand.class,
             SqlCommand.class,

@@ -84,19 +84,25 @@ final class SummaryText {
     /** @param rest reachable objects and bytes, then unreachable ones, that no row has shown yet */
     private void classes(long[] rest) {
         long liveBytes = rest[1];
-        var table = new TextTable("Reachable", "Bytes", "Share", "Unreachable", "Bytes", "<Class");
+        var table = new TextTable("Reachable", "Bytes", "Share", "Retained", "Unreachable", "Bytes", "<Class");
         for (ClassRow row : largest(summary.classes())) {
             long deadObjects = Objects.requireNonNullElse(row.unreachableInstances(), 0L);
             long deadBytes = Objects.requireNonNullElse(row.unreachableBytes(), 0L);
             table.row(
-                    row.instances(), row.bytes(), percent(row.bytes(), liveBytes), deadObjects, deadBytes, row.name());
+                    row.instances(),
+                    row.bytes(),
+                    percent(row.bytes(), liveBytes),
+                    row.retainedBytes(),
+                    deadObjects,
+                    deadBytes,
+                    row.name());
             rest[0] -= row.instances();
             rest[1] -= row.bytes();
             rest[2] -= deadObjects;
             rest[3] -= deadBytes;
         }
         if (rest[0] + rest[2] > 0) {
-            table.row(rest[0], rest[1], percent(rest[1], liveBytes), rest[2], rest[3], "(all others)");
+            table.row(rest[0], rest[1], percent(rest[1], liveBytes), null, rest[2], rest[3], "(all others)");
         }
         section("Classes", table);
     }

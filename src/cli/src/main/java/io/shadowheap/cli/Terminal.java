@@ -1,5 +1,12 @@
 package io.shadowheap.cli;
 
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+
 /** Which of our streams are terminals. A JVM cannot tell for one stream alone, so the launcher says. */
 final class Terminal {
     private Terminal() {}
@@ -10,6 +17,16 @@ final class Terminal {
 
     static boolean isError() {
         return Boolean.getBoolean("shadowheap.terminal.err");
+    }
+
+    /** Buffered, and in UTF-8 whatever the locale. */
+    static PrintWriter standardOutput() {
+        return writerTo(FileDescriptor.out);
+    }
+
+    static PrintWriter writerTo(FileDescriptor stream) {
+        return new PrintWriter(new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
     }
 
     /** Text from outside, without the control characters that a terminal would obey. */

@@ -85,6 +85,10 @@ public final class Engine implements EventSink, AutoCloseable {
         ended = archive.value(ended);
     }
 
+    public boolean hasEnded() {
+        return ended;
+    }
+
     /** An estimate of the memory that the shadow heap takes. */
     public long footprintBytes() {
         return intakes.collector().heap().objects().footprint().ownBytes();

@@ -2,6 +2,7 @@ package io.shadowheap.engine;
 
 import io.shadowheap.engine.report.CardStats;
 import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.MarkingStats;
 import io.shadowheap.engine.report.PhaseTime;
 import io.shadowheap.engine.report.ReportSink;
@@ -15,7 +16,13 @@ import java.util.TreeMap;
 /** Keeps all of a run's reports, for tests. */
 public class Reports implements ReportSink {
     public final List<CycleReport> cycles = new ArrayList<>();
+    public final List<HeapAnalysis> analyses = new ArrayList<>();
     public List<SiteStats> sites = List.of();
+
+    @Override
+    public void analysis(HeapAnalysis analysis) {
+        analyses.add(analysis);
+    }
 
     @Override
     public void cycle(CycleReport report) {
@@ -38,6 +45,12 @@ public class Reports implements ReportSink {
     /** All of each report that must not depend on the workers: everything but times and single workers' counts. */
     public List<String> withoutTimings() {
         return cycles.stream().map(Reports::withoutTimings).toList();
+    }
+
+    public List<String> analysesWithoutTimings() {
+        return analyses.stream()
+                .map(each -> each.toString().replaceFirst("millis=[^,]*", ""))
+                .toList();
     }
 
     public static String withoutTimings(CycleReport cycle) {

@@ -11,6 +11,7 @@ import io.shadowheap.engine.analysis.leaks.HolderWatch;
 import io.shadowheap.engine.analysis.leaks.Holders;
 import io.shadowheap.engine.analysis.leaks.Piles;
 import io.shadowheap.engine.analysis.paths.PathSearch;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.LastMarking;
 import io.shadowheap.engine.report.HeapAnalysis;
@@ -29,6 +30,7 @@ import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.events.ThreadDefined;
 import io.shadowheap.events.WalkStarted;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -160,5 +162,20 @@ public final class Analyst {
         if (objectId != EventSink.NULL && objectId <= Integer.MAX_VALUE) {
             threadById.computeIfPresent((int) objectId, (id, thread) -> thread.objectId() == objectId ? null : thread);
         }
+    }
+
+    public void transfer(Archive archive) {
+        var threads = new ArrayList<>(threadById.values());
+        archive.records(threads, ThreadDefined.class);
+        threads.forEach(thread -> threadById.put(thread.id(), thread));
+        holders.transfer(archive);
+        outside.transfer(archive);
+        var latest = new ArrayList<>(suspects);
+        archive.records(latest, Suspect.class);
+        suspects = List.copyOf(latest);
+        maxHeapBytes = archive.optional(maxHeapBytes);
+        verdict = archive.optional(verdict, Verdict.class);
+        firstMicros = archive.value(firstMicros);
+        lastMicros = archive.value(lastMicros);
     }
 }

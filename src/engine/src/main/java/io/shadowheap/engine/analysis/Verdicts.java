@@ -24,7 +24,7 @@ final class Verdicts {
         if (growing > 1) {
             sentences.add(growing == 2 ? "One more holder grows." : (growing - 1) + " more holders grow.");
         }
-        outside.forEach(growth -> sentences.add(outside(growth)));
+        outside.forEach(growth -> sentences.add(growth.sentence()));
         String state = growing > 0 ? Verdict.LEAKING : Verdict.GROWING_OUTSIDE;
         if (sentences.isEmpty()) {
             state = markings >= Series.MIN_READINGS ? Verdict.HEALTHY : Verdict.UNDECIDED;
@@ -43,27 +43,9 @@ final class Verdicts {
                 ? ""
                 : ", allocated at " + Wording.withoutPackages(suspect.sites().get(0));
         return suspect.describePath() + " piles up " + Wording.withoutPackages(suspect.className()) + site
-                + (growth == null ? "." : ": " + pace(Wording.bytes(growth.perMinute()), growth, "the heap is full"));
-    }
-
-    private static String outside(Verdict.Outside outside) {
-        Growth growth = outside.growth();
-        String subject = switch (outside.kind()) {
-            case "threads" -> "The number of threads grows";
-            case "direct-buffers" -> "Direct buffers grow";
-            case "metaspace" -> "Metaspace grows";
-            default -> "Resident memory outside the heap grows";
-        };
-        String amount = outside.kind().equals("threads")
-                ? String.valueOf(Math.round(growth.perMinute() * 100) / 100.0)
-                : Wording.bytes(growth.perMinute());
-        return subject + " by " + pace(amount, growth, "the limit is reached");
-    }
-
-    private static String pace(String amount, Growth growth, String end) {
-        Double left = growth.secondsLeft();
-        return amount + " a minute over the last " + Wording.duration(growth.windowSeconds())
-                + (left == null ? "." : "; at that rate " + end + " in about " + Wording.duration(left) + ".");
+                + (growth == null
+                        ? "."
+                        : ": " + growth.describe(Wording.bytes(growth.perMinute()), "the heap is full"));
     }
 
     private static String undecided(long markings, List<Suspect> largest) {

@@ -101,6 +101,10 @@ public final class Archive {
         return value == null || isRestoring() ? records.decode(bytes, type) : value;
     }
 
+    public <T extends Record> @Nullable T optional(@Nullable T value, Class<T> type) {
+        return value(value != null) ? record(value, type) : null;
+    }
+
     public <T extends Record> void records(Collection<T> values, Class<T> type) {
         each(values, value -> record(value, type));
     }

@@ -1,7 +1,7 @@
 package io.shadowheap.engine.cycle;
 
-import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.analysis.Analyst;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.MarkSettings;
 import io.shadowheap.engine.predict.Policy;

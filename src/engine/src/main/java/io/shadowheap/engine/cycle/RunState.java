@@ -1,7 +1,7 @@
 package io.shadowheap.engine.cycle;
 
-import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.analysis.Analyst;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ClassTable;
 import io.shadowheap.engine.predict.Policy;
 import io.shadowheap.engine.predict.PolicySettings;
@@ -135,6 +135,7 @@ public final class RunState {
         ledger.transfer(archive);
         samples.transfer(archive);
         policy.transfer(archive);
+        analyst.transfer(archive);
         jvm = archive.record(jvm, JvmDescribed.class);
         jvmFreeBytes = archive.optional(jvmFreeBytes);
         source = archive.value(source);

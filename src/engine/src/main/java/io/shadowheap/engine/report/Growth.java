@@ -16,6 +16,14 @@ public record Growth(
         double windowSeconds,
         @Nullable Double secondsLeft) {
 
+    /** The end of a sentence, from the amount a minute on. */
+    public String describe(String amount, String atTheLimit) {
+        return amount + " a minute over the last " + Wording.duration(windowSeconds)
+                + (secondsLeft == null
+                        ? "."
+                        : "; at that rate " + atTheLimit + " in about " + Wording.duration(secondsLeft) + ".");
+    }
+
     /** @param room what is left below the limit */
     public Growth towards(@Nullable Long room) {
         return new Growth(

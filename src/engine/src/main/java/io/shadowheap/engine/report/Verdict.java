@@ -23,5 +23,18 @@ public record Verdict(String state, String sentence, long micros, long markings,
      * @param kind {@code resident}, {@code direct-buffers}, {@code metaspace} or {@code threads}
      * @param amount bytes, or threads
      */
-    public record Outside(String kind, long amount, Growth growth) {}
+    public record Outside(String kind, long amount, Growth growth) {
+        public String sentence() {
+            String subject = switch (kind) {
+                case "threads" -> "The number of threads grows";
+                case "direct-buffers" -> "Direct buffers grow";
+                case "metaspace" -> "Metaspace grows";
+                default -> "Resident memory outside the heap grows";
+            };
+            String perMinute = kind.equals("threads")
+                    ? String.valueOf(Math.round(growth.perMinute() * 100) / 100.0)
+                    : Wording.bytes(growth.perMinute());
+            return subject + " by " + growth.describe(perMinute, "the limit is reached");
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.analysis.growth;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.report.Growth;
 import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.Heartbeat;
@@ -33,10 +34,10 @@ public final class OutsideWatch {
 
     private final Map<Kind, Series> seriesByKind = new EnumMap<>(Kind.class);
     private long peakHeapBytes;
-    private List<Verdict.Outside> growing = List.of();
+    private final List<Verdict.Outside> growing = new ArrayList<>();
 
     public List<Verdict.Outside> growing() {
-        return growing;
+        return List.copyOf(growing);
     }
 
     public void heapUsed(long bytes) {
@@ -47,37 +48,18 @@ public final class OutsideWatch {
         heapUsed(Objects.requireNonNullElse(beat.heapUsedBytes(), 0L));
         Long used = beat.containerUsedBytes() != null ? beat.containerUsedBytes() : beat.residentBytes();
         Long inContainer = room(used, beat.containerLimitBytes());
-        var found = new ArrayList<Verdict.Outside>();
+        growing.clear();
         Long direct = beat.directBufferBytes();
-        read(
-                Kind.DIRECT_BUFFERS,
-                micros,
-                direct,
-                0,
-                least(room(direct, beat.directBufferLimitBytes()), inContainer),
-                found);
+        read(Kind.DIRECT_BUFFERS, micros, direct, 0, least(room(direct, beat.directBufferLimitBytes()), inContainer));
         Long metaspace = beat.metaspaceBytes();
-        read(
-                Kind.METASPACE,
-                micros,
-                metaspace,
-                0,
-                least(room(metaspace, beat.metaspaceLimitBytes()), inContainer),
-                found);
-        read(Kind.THREADS, micros, beat.threads() == null ? null : Long.valueOf(beat.threads()), 0, null, found);
+        read(Kind.METASPACE, micros, metaspace, 0, least(room(metaspace, beat.metaspaceLimitBytes()), inContainer));
+        read(Kind.THREADS, micros, beat.threads() == null ? null : Long.valueOf(beat.threads()), 0, null);
         // The heap's pages become resident as they are first used, which is no growth outside it.
         long explained = peakHeapBytes + Objects.requireNonNullElse(beat.agentBytes(), 0L);
-        read(Kind.RESIDENT, micros, beat.residentBytes(), explained, inContainer, found);
-        growing = List.copyOf(found);
+        read(Kind.RESIDENT, micros, beat.residentBytes(), explained, inContainer);
     }
 
-    private void read(
-            Kind kind,
-            long micros,
-            @Nullable Long amount,
-            long explained,
-            @Nullable Long room,
-            List<Verdict.Outside> found) {
+    private void read(Kind kind, long micros, @Nullable Long amount, long explained, @Nullable Long room) {
         if (amount == null) {
             return;
         }
@@ -88,7 +70,7 @@ public final class OutsideWatch {
         }
         Growth growth = series.growth();
         if (growth != null) {
-            found.add(new Verdict.Outside(Labels.of(kind), amount, growth.towards(room)));
+            growing.add(new Verdict.Outside(Labels.of(kind), amount, growth.towards(room)));
         }
     }
 
@@ -98,5 +80,15 @@ public final class OutsideWatch {
 
     private static @Nullable Long least(@Nullable Long one, @Nullable Long other) {
         return one == null || (other != null && other < one) ? other : one;
+    }
+
+    public void transfer(Archive archive) {
+        for (Kind kind : Kind.values()) {
+            if (archive.value(seriesByKind.containsKey(kind))) {
+                seriesByKind.computeIfAbsent(kind, unseen -> new Series(0)).transfer(archive);
+            }
+        }
+        peakHeapBytes = archive.value(peakHeapBytes);
+        archive.records(growing, Verdict.Outside.class);
     }
 }

@@ -1,8 +1,12 @@
 package io.shadowheap.engine.analysis.growth;
 
+import io.shadowheap.engine.checkpoint.Archive;
+import java.util.function.LongUnaryOperator;
+
 /** Remembers how a series has fallen, since a rise like those that were released before is no news. */
 final class Releases {
     private long peak;
+    private long peakMicros;
     private long releasedPeak;
     private long largestFall;
     private long peakOfCycle;
@@ -13,9 +17,16 @@ final class Releases {
         lastMicros = startMicros;
     }
 
-    /** @param minFall anything less is noise */
-    void add(long micros, long value, long minFall) {
+    /**
+     * @param minFall anything less is noise
+     * @param lastAsLow says when, before a given time, the series was last as low as it is now
+     */
+    void add(long micros, long value, long minFall, LongUnaryOperator lastAsLow) {
+        peakMicros = value > peak ? micros : peakMicros;
         peak = Math.max(peak, value);
+        if (peak - value >= minFall && peak - value > largestFall) {
+            longestCycleMicros = Math.max(longestCycleMicros, peakMicros - lastAsLow.applyAsLong(peakMicros));
+        }
         peakOfCycle = Math.max(peakOfCycle, value);
         if (peak - value >= minFall) {
             releasedPeak = peak;
@@ -43,5 +54,15 @@ final class Releases {
 
     long longestCycleMicros() {
         return longestCycleMicros;
+    }
+
+    void transfer(Archive archive) {
+        peak = archive.value(peak);
+        peakMicros = archive.value(peakMicros);
+        releasedPeak = archive.value(releasedPeak);
+        largestFall = archive.value(largestFall);
+        peakOfCycle = archive.value(peakOfCycle);
+        lastMicros = archive.value(lastMicros);
+        longestCycleMicros = archive.value(longestCycleMicros);
     }
 }

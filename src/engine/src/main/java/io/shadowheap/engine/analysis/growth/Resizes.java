@@ -1,5 +1,6 @@
 package io.shadowheap.engine.analysis.growth;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import org.jspecify.annotations.Nullable;
 
 /** Sees a buffer grow. Its size stands still, then jumps by half or more, and each wait is longer than the last. */
@@ -41,5 +42,14 @@ final class Resizes {
         }
         double perMicro = (double) (value - firstValue) / (lastMicros - firstMicros);
         return new Rise(firstMicros, firstValue, micros - firstMicros, perMicro);
+    }
+
+    void transfer(Archive archive) {
+        jumps = archive.value(jumps);
+        hasStoodStill = archive.value(hasStoodStill);
+        firstMicros = archive.value(firstMicros);
+        firstValue = archive.value(firstValue);
+        lastMicros = archive.value(lastMicros);
+        lastWaitMicros = archive.value(lastWaitMicros);
     }
 }

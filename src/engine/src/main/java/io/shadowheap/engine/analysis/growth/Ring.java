@@ -1,5 +1,6 @@
 package io.shadowheap.engine.analysis.growth;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import java.util.Arrays;
 
 /** The latest buckets of a series at one resolution, oldest first. A span of time without a reading has no bucket. */
@@ -94,5 +95,10 @@ final class Ring {
             high = Math.max(high, high(bucket));
         }
         return high;
+    }
+
+    void transfer(Archive archive) {
+        rows = archive.longs(rows);
+        hasDropped = archive.value(hasDropped);
     }
 }

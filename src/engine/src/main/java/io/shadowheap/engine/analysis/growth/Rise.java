@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sinceMicros how far back the rise can be followed, which may be before the window
  * @param sinceValue the series then
  */
-record Rise(long sinceMicros, long sinceValue, long windowMicros, double perMicro) {
+public record Rise(long sinceMicros, long sinceValue, long windowMicros, double perMicro) {
     static final int PARTS = 6;
     static final long HOUR_MICROS = 3_600_000_000L;
 

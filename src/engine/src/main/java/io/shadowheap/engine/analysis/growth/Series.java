@@ -1,5 +1,6 @@
 package io.shadowheap.engine.analysis.growth;
 
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.report.Growth;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ public final class Series {
         for (Ring ring : finestFirst) {
             ring.add(now, value, entries);
         }
-        releases.add(now, value, Math.max(1, minGrowth / 2));
+        releases.add(now, value, Math.max(1, minGrowth / 2), this::lastAsLowBefore);
         resizes.add(now, previous, value);
 
         Rise rise = judge(minGrowth);
@@ -150,6 +151,19 @@ public final class Series {
         return (double) (now - first.sinceValue()) / (micros - first.sinceMicros());
     }
 
+    private long lastAsLowBefore(long then) {
+        for (Ring ring : finestFirst) {
+            int bucket = ring.bucketAt(then);
+            while (bucket > 0 && ring.low(bucket) > value) {
+                bucket--;
+            }
+            if (bucket > 0 || ring.reachesBackTo(Long.MIN_VALUE)) {
+                return ring.micros(bucket);
+            }
+        }
+        return finestFirst[finestFirst.length - 1].micros(0);
+    }
+
     private long low(long from, long to) {
         Ring ring = ringFor(from);
         return ring.low(ring.bucketAt(from), ring.bucketAt(to) + 1);
@@ -162,5 +176,19 @@ public final class Series {
             }
         }
         return finestFirst[finestFirst.length - 1];
+    }
+
+    public void transfer(Archive archive) {
+        for (Ring ring : finestFirst) {
+            ring.transfer(archive);
+        }
+        resizes.transfer(archive);
+        releases.transfer(archive);
+        micros = archive.value(micros);
+        lastReading = archive.value(lastReading);
+        value = archive.value(value);
+        cyclic = archive.value(cyclic);
+        accused = archive.optional(accused, Rise.class);
+        growth = archive.optional(growth, Growth.class);
     }
 }

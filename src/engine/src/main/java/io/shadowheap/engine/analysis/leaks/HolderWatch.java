@@ -2,14 +2,17 @@ package io.shadowheap.engine.analysis.leaks;
 
 import io.shadowheap.engine.analysis.growth.Series;
 import io.shadowheap.engine.analysis.paths.Path;
+import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.report.Growth;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Follows holders from marking to marking, by path, and names those that grow: one for each leak. */
 public final class HolderWatch {
@@ -22,7 +25,7 @@ public final class HolderWatch {
     private static final int COLLECTIONS_TO_OUTLAST = 3;
 
     private final Map<List<String>, Watched> watchedByKey = new LinkedHashMap<>();
-    private final List<Long> lastCollectionsMicros = new ArrayList<>();
+    private final LongArrayList lastCollectionsMicros = new LongArrayList();
     private long markings;
     private long lastMicros = -1;
 
@@ -43,7 +46,7 @@ public final class HolderWatch {
     public void collected(long micros) {
         lastCollectionsMicros.add(micros);
         if (lastCollectionsMicros.size() > COLLECTIONS_TO_OUTLAST) {
-            lastCollectionsMicros.remove(0);
+            lastCollectionsMicros.removeLong(0);
         }
     }
 
@@ -148,6 +151,21 @@ public final class HolderWatch {
         return path.danglingReferences() > 0
                 && 2 * path.danglingReferences() >= path.entries()
                 && (lastCollectionsMicros.size() < COLLECTIONS_TO_OUTLAST
-                        || lastCollectionsMicros.get(0) < growth.sinceMicros());
+                        || lastCollectionsMicros.getLong(0) < growth.sinceMicros());
+    }
+
+    public void transfer(Archive archive) {
+        var keys = new ArrayList<>(watchedByKey.keySet());
+        archive.each(keys, saved -> {
+            var key = new ArrayList<String>(saved == null ? List.of() : saved);
+            archive.each(key, label -> archive.value(Objects.requireNonNullElse(label, "")));
+            Watched watched = watchedByKey.computeIfAbsent(key, unseen -> new Watched(new Series(0)));
+            watched.series.transfer(archive);
+            watched.firstObjectId = archive.value(watched.firstObjectId);
+            return key;
+        });
+        archive.longs(lastCollectionsMicros);
+        markings = archive.value(markings);
+        lastMicros = archive.value(lastMicros);
     }
 }

@@ -103,7 +103,10 @@ final class Pile {
     }
 
     private List<String> sites(SiteLedger ledger) {
-        return bytesByAccount.keySet().stream()
+        return bytesByAccount
+                .keySet()
+                .intStream()
+                .boxed()
                 .sorted(Comparator.comparing((Integer account) -> SiteLedger.isOfJdk(ledger.label(account)))
                         .thenComparing(account -> !ledger.className(account).equals(piling.className()))
                         .thenComparingLong(account -> -bytesByAccount.get(account.intValue()))

@@ -1,0 +1,83 @@
+package io.shadowheap.cli;
+
+import io.shadowheap.engine.compare.Comparison;
+import io.shadowheap.engine.compare.Moment;
+import io.shadowheap.engine.compare.MomentCollector;
+import io.shadowheap.formats.ReadOptions;
+import io.shadowheap.service.json.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "diff", description = "Compares two files, runs or markings. Files need no server.")
+final class DiffCommand implements Callable<Integer> {
+    private static final Pattern MARKING = Pattern.compile("(.+)@(\\d+)");
+    private static final Pattern FILE_NAME = Pattern.compile("(?i).*(/.*|\\.(hprof|jfr|log|jsonl|gz|txt))");
+
+    @Parameters(
+            index = "0",
+            paramLabel = "A",
+            description = "Before: a FILE, a RUN, or RUN@CYCLE for one of its markings.")
+    private String before = "";
+
+    @Parameters(index = "1", paramLabel = "B", description = "After, likewise.")
+    private String after = "";
+
+    @Option(names = "--json", description = "Print every change as JSON.")
+    private boolean json;
+
+    @Option(names = "--top", paramLabel = "N", description = "How many rows of each kind (default: ${DEFAULT-VALUE}).")
+    private int top = 15;
+
+    @Mixin
+    private ServiceClient service = new ServiceClient();
+
+    @Override
+    public Integer call() throws IOException {
+        if (top < 0) {
+            throw CommandFailure.badInput("--top must not be negative");
+        }
+        Comparison comparison = Comparison.of(moment(before), moment(after));
+        PrintWriter out = Terminal.standardOutput();
+        if (json) {
+            out.println(Json.MAPPER.writeValueAsString(comparison));
+        } else {
+            new ComparisonText(out, top).print(comparison);
+        }
+        out.flush();
+        return 0;
+    }
+
+    private Moment moment(String source) throws IOException {
+        if (Files.exists(Path.of(source)) && !Files.isDirectory(Path.of(source))) {
+            var collector = new MomentCollector();
+            try (var progress = new ProgressLine("Analysing")) {
+                LocalEngine.run(List.of(Path.of(source)), ReadOptions.DEFAULTS.withProgress(progress), collector);
+            }
+            return collector.moment(source);
+        }
+        Matcher marking = MARKING.matcher(source);
+        String path = marking.matches()
+                ? ServiceClient.pathOfRun(marking.group(1)) + "/moment?cycle=" + marking.group(2)
+                : ServiceClient.pathOfRun(source) + "/moment";
+        try {
+            return Json.MAPPER.treeToValue(service.get(path), Moment.class);
+        } catch (CommandFailure noRun) {
+            // An import is named after its file, so such a name is tried as a run's too.
+            if (FILE_NAME.matcher(source).matches()) {
+                throw new NoSuchFileException(source);
+            }
+            throw noRun;
+        }
+    }
+}
