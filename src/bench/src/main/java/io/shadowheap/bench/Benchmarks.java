@@ -2,6 +2,7 @@ package io.shadowheap.bench;
 
 import io.shadowheap.bench.agent.AccuracyBenchmark;
 import io.shadowheap.bench.agent.OverheadBenchmark;
+import io.shadowheap.bench.agent.PredictorBenchmark;
 import io.shadowheap.bench.agent.WalkBenchmark;
 import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
@@ -21,6 +22,7 @@ public final class Benchmarks {
             new IngestBenchmark(),
             new WalkBenchmark(),
             new AccuracyBenchmark(),
+            new PredictorBenchmark(),
             new OverheadBenchmark());
 
     private Benchmarks() {}
