@@ -17,13 +17,22 @@ final class PooledRates {
     private final double[] survivingSquares = new double[POOLS];
     private long totalBytes;
     private long totalSurviving;
+    private int drawAccount;
+    private double drawBytes;
 
     PooledRates(long regionBytes) {
         this.regionBytes = regionBytes;
     }
 
-    /** Takes the samples from the newest to the oldest. One that lies in several pools is shared among them. */
-    void add(long weight, boolean survived) {
+    /**
+     * Takes the samples from the newest to the oldest. One that lies in several pools is shared among them. The agent sends
+     * a heavy sample in pieces, so neighbours of one account that survive together are one draw for the variance.
+     */
+    void add(long weight, int account, boolean survived) {
+        if (!survived || account != drawAccount) {
+            drawBytes = 0;
+            drawAccount = account;
+        }
         for (long from = totalBytes, end = from + weight; from < end; ) {
             int pool = poolOf((int) Math.min(Policy.MAX_AGES - 1, from / regionBytes));
             long to = pool == POOLS - 1 ? end : Math.min(end, regionBytes << pool);
@@ -31,7 +40,9 @@ final class PooledRates {
             bytes[pool] += share;
             if (survived) {
                 survivingBytes[pool] += share;
-                survivingSquares[pool] += share * share;
+                drawBytes = bytes[pool] == share ? 0 : drawBytes;
+                survivingSquares[pool] += share * (share + 2 * drawBytes);
+                drawBytes += share;
             }
             from = to;
         }

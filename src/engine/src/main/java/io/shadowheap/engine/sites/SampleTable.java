@@ -146,7 +146,7 @@ public final class SampleTable {
         for (int i = slots.size() - 1; i >= 0; i--) {
             int slot = slots.getInt(i);
             if (states[slot] != LOST) {
-                rates.add(weights[slot], states[slot] == YOUNG);
+                rates.add(weights[slot], accounts[slot], states[slot] == YOUNG);
             }
         }
         return rates;
