@@ -816,15 +816,15 @@ create table old_objects (
     event_no bigint not null,
     micros bigint not null,
     at timestamptz,
-    class_id int not null,
-    site_id int not null,
+    class_name text not null,
+    stack text[],
     born_micros bigint not null,
     path text[],
     primary key (run_id, event_no)
 );
 call packed.describe('old_objects', 'A long-lived object that the JVM''s own sampler still saw.',
-    'class_id', 'The stream''s number for its class.',
-    'site_id', 'The stream''s number for its allocation site.',
+    'class_name', 'Its class.',
+    'stack', 'Where it was allocated, innermost frame first, as Class.method:line.',
     'born_micros', 'The stream''s time at its allocation, in microseconds.',
     'path', 'From the root to the object, as Class.field, if the recording has it.');
 

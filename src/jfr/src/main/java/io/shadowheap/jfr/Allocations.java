@@ -60,8 +60,8 @@ final class Allocations {
     void oldObject(RecordedEvent event, long bornMicros) {
         RecordedObject object = event.getValue("object");
         if (object != null) {
-            int classId = definitions.classId(name(object.getClass("type")));
-            sink.event(new OldObjectSeen(classId, siteId(event), bornMicros, path(object)));
+            List<String> stack = stack(event).stream().map(StackFrame::label).toList();
+            sink.event(new OldObjectSeen(name(object.getClass("type")), stack, bornMicros, path(object)));
         }
     }
 
@@ -92,15 +92,19 @@ final class Allocations {
     }
 
     private int siteId(RecordedEvent event) {
+        List<StackFrame> stack = stack(event);
+        return stack.isEmpty() ? EventSink.UNKNOWN : definitions.siteId(stack);
+    }
+
+    private List<StackFrame> stack(RecordedEvent event) {
         RecordedStackTrace trace = event.getStackTrace();
         if (trace == null) {
-            return EventSink.UNKNOWN;
+            return List.of();
         }
         if (stacks.size() >= MAX_CACHED) {
             stacks.clear();
         }
-        List<StackFrame> stack = stacks.computeIfAbsent(trace, this::frames);
-        return stack.isEmpty() ? EventSink.UNKNOWN : definitions.siteId(stack);
+        return stacks.computeIfAbsent(trace, this::frames);
     }
 
     private List<StackFrame> frames(RecordedStackTrace trace) {

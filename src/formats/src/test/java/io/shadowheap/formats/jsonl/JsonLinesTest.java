@@ -88,7 +88,7 @@ public class JsonLinesTest {
                     List.of(new JvmCollection.Phase("Copy", 1, false, 1e-4)),
                     List.of(new JvmCollection.References(ClassDefined.Kind.SOFT_REFERENCE, 3))),
             new JvmRegion(0, 1L << 45, "Old", 12),
-            new OldObjectSeen(1, 1, 6, List.of("a.B.c")),
+            new OldObjectSeen("a.B", List.of("a.B.make:7"), 6, List.of("a.B.c")),
             new Heartbeat(1L, 2L, 3L, 4L, 5L, 6L, 7L, null, 9L, 10L, 11, 12L),
             new Gap("lost"),
             new Notice(Notice.Kind.ASSUMED, "So."),
