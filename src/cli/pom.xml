@@ -91,6 +91,7 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
+        <extensions>true</extensions>
         <executions>
           <execution>
             <goals>
@@ -166,7 +167,7 @@
                 </goals>
                 <configuration>
                   <executable>${package.directory}/bin/shadowheap</executable>
-                  <commandlineArgs>demo ${demo.args}</commandlineArgs>
+                  <commandlineArgs>demo --stop-with-parent ${demo.args}</commandlineArgs>
                   <workingDirectory>${checkout}</workingDirectory>
                   <environmentVariables>
                     <JAVA_HOME>${java.home}</JAVA_HOME>

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Runs the service and a sample shop under the agent, and prints each cycle.")
 final class DemoCommand implements Callable<Integer> {
@@ -28,6 +29,10 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     private ServiceHost host = new ServiceHost();
 
+    /** For Maven, which does not pass on a signal that only it was sent. */
+    @Option(names = "--stop-with-parent", hidden = true)
+    private boolean stopWithParent;
+
     /** A label that tells this shop's run from those of earlier demos. */
     private final String launch = UUID.randomUUID().toString();
 
@@ -37,6 +42,9 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
+        if (stopWithParent) {
+            ProcessHandle.current().parent().ifPresent(parent -> parent.onExit().thenRun(() -> System.exit(0)));
+        }
         host.serve(this::startShop);
         return 0;
     }

@@ -1,5 +1,8 @@
 package io.shadowheap.cli;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,6 +26,14 @@ final class OutsideDatabase {
             throw CommandFailure.badInput("--db must start with jdbc:postgresql:");
         }
         return url;
+    }
+
+    static Connection connect(String url) {
+        try {
+            return DriverManager.getConnection(url, credentials());
+        } catch (SQLException e) {
+            throw CommandFailure.failed("cannot connect to the database of --db: " + e.getMessage());
+        }
     }
 
     static Properties credentials() {

@@ -10,7 +10,6 @@ import io.shadowheap.embedded.EmbeddedPostgres;
 import io.shadowheap.embedded.Ports;
 import java.io.IOException;
 import java.net.URI;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -94,7 +93,7 @@ final class ServiceHost {
     private @Nullable EmbeddedPostgres startDatabase(DataDirectory directory) throws IOException, SQLException {
         String outside = outsideDatabase.url();
         if (outside != null) {
-            DriverManager.getConnection(outside, OutsideDatabase.credentials()).close();
+            OutsideDatabase.connect(outside).close();
             System.setProperty("quarkus.datasource.jdbc.url", literal(outside));
             OutsideDatabase.credentials()
                     .forEach(

@@ -37,7 +37,6 @@ import picocli.CommandLine.ScopeType;
             SqlCommand.class,
         })
 public final class Shadowheap {
-    private Shadowheap() {}
 
     public static void main(String[] args) {
         System.exit(commandLine().execute(args));

@@ -7,7 +7,6 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -69,7 +68,7 @@ final class SqlCommand implements Callable<Integer> {
     private Connection connect() throws IOException, SQLException {
         String outside = outsideDatabase.url();
         if (outside != null) {
-            return DriverManager.getConnection(outside, OutsideDatabase.credentials());
+            return OutsideDatabase.connect(outside);
         }
         if (!DatabaseAccess.existsIn(data.directory)) {
             throw CommandFailure.failed(

@@ -58,7 +58,10 @@ class Imports {
         underWay.forEach(this::discard);
     }
 
-    @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            every = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void discardAbandoned() {
         Patience.once(() -> Sql.inTransaction(this::renewAndListAbandoned).forEach(run -> lifecycle.delete(run.id)));
     }

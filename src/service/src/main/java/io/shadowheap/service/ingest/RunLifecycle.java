@@ -46,7 +46,11 @@ public class RunLifecycle {
         workers.stop(runId);
     }
 
-    @Scheduled(every = "10s", delayed = "10s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            every = "10s",
+            delayed = "10s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void noteSilence() {
         Patience.once(() -> Sql.inTransaction(
                 () -> Sql.update("""

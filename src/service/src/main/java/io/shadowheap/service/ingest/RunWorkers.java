@@ -69,16 +69,16 @@ class RunWorkers {
     }
 
     /** Picks up what was left undone by a stop, a crash or another instance, even if no further frame comes. */
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void resumeUnfinished() {
         Patience.once(this::startUnfinished);
     }
 
     /** Under the lock, so that no record is offered between the reading of a cursor and the start of its worker. */
     private synchronized void startUnfinished() {
-        if (isStopped()) {
-            return;
-        }
         Sql.inTransaction(() -> Cursor.unfinished(partitions)).forEach(cursor -> start(cursor, cursor.lastOffset()));
     }
 
