@@ -45,9 +45,15 @@ create table runs (
     cycles bigint not null,
     last_marking_no bigint,
     live_bytes bigint,
+    first_micros bigint,
+    last_micros bigint not null,
+    collections bigint not null,
+    pause_millis float8 not null,
     observations bigint not null
 );
 create index on runs using hash (name);
+create index on runs (created_at, run_id);
+create index on runs using gin (labels jsonb_path_ops);
 call packed.describe('runs', 'One lifetime of an observed JVM, or one import.',
     'name', 'Several runs may share it.',
     'source', 'agent, exact, dump, recording or gc-log.',
@@ -63,6 +69,10 @@ call packed.describe('runs', 'One lifetime of an observed JVM, or one import.',
     'cycles', 'Cycles stored, which is also the latest cycle_no.',
     'last_marking_no', 'The cycle_no of the latest mark or full cycle.',
     'live_bytes', 'Live bytes at that cycle.',
+    'first_micros', 'The stream''s time at the first measurement, in microseconds.',
+    'last_micros', 'The stream''s time at the latest measurement, in microseconds.',
+    'collections', 'Collections of the observed JVM.',
+    'pause_millis', 'The sum of their pauses, in milliseconds.',
     'observations', 'The latest event_no.');
 
 create table cycles (
@@ -87,6 +97,8 @@ create table cycles (
     primary key (run_id, cycle_no)
 );
 create index on cycles (run_id, cycle_no) where kind in ('mark', 'full');
+create index on cycles (run_id, kind, cycle_no) where kind in ('mixed', 'full');
+create index on cycles (run_id, end_micros);
 call packed.describe('cycles', 'One cycle of our collector, not of the observed JVM.',
     'kind', 'young, mixed, mark or full.',
     'cause', 'eden-full, jvm-collection, occupancy, interval, walk, dump, heap-exhausted, requested or end-of-run.',
@@ -164,6 +176,7 @@ create table packed.cycle_reports (
 
     primary key (run_id, cycle_no)
 );
+create index on packed.cycle_reports (run_id, cycle_no) where predictions_age is not null;
 call packed.describe('packed.cycle_reports', 'A whole cycle report.');
 
 create table packed.class_names (
@@ -725,6 +738,7 @@ create table jvm_collections (
     references_count bigint[],
     primary key (run_id, event_no)
 );
+create index on jvm_collections (run_id, micros);
 call packed.describe('jvm_collections', 'A collection of the observed JVM, with the JVM''s own figures.',
     'id', 'The JVM''s number for it, as in GC(12).',
     'kind', 'young, mixed, full or concurrent.',
@@ -847,6 +861,7 @@ create table heartbeats (
     agent_bytes bigint,
     primary key (run_id, event_no)
 );
+create index on heartbeats (run_id, micros);
 call packed.describe('heartbeats', 'The observed process''s memory at one moment.',
     'heap_used_bytes', 'Heap bytes in use.',
     'heap_committed_bytes', 'Heap bytes committed.',
@@ -872,6 +887,7 @@ create table walks (
     jvm_live_bytes bigint,
     primary key (run_id, event_no)
 );
+create index on walks (run_id, micros);
 call packed.describe('walks', 'One pass of the agent over the reachable objects, at its end.',
     'objects', 'Objects visited, changed or not.',
     'millis', 'Milliseconds from start to end.',
@@ -914,6 +930,22 @@ create table notices (
 call packed.describe('notices', 'Something that whoever reads the run must know.',
     'kind', 'partial (the input is incomplete), degraded (the source sees less than asked) or assumed.',
     'message', 'The notice, as a sentence.');
+
+---- Charts
+
+create table packed.timelines (
+    run_id uuid not null references runs on delete cascade,
+    start_micros bigint not null,
+    level int not null,
+    folded boolean not null,
+    buckets bytea not null
+);
+create index on packed.timelines (run_id, folded, level, start_micros);
+call packed.describe('packed.timelines', 'A stretch of a run''s figures over time, summed up for charts.',
+    'start_micros', 'The stream''s time at the start of its tile, in microseconds.',
+    'level', 'From 0; each is coarser than the one before.',
+    'folded', 'Whether the next level holds these figures too.',
+    'buckets', 'As the service''s Timeline encodes them.');
 
 ---- Ingest
 

@@ -8,6 +8,7 @@ import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
 import io.shadowheap.bench.engine.ScaleBenchmark;
 import io.shadowheap.bench.formats.DumpReadingBenchmark;
+import io.shadowheap.bench.service.DashboardBenchmark;
 import io.shadowheap.bench.service.IngestBenchmark;
 import java.util.List;
 
@@ -20,6 +21,7 @@ public final class Benchmarks {
             new CardBenchmark(),
             new ScaleBenchmark(),
             new IngestBenchmark(),
+            new DashboardBenchmark(),
             new WalkBenchmark(),
             new AccuracyBenchmark(),
             new PredictorBenchmark(),

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import io.shadowheap.engine.report.RunSummary;
 import io.shadowheap.engine.report.SiteMeasure;
 import io.shadowheap.formats.ReadOptions;
+import io.shadowheap.service.dashboard.SavedReport;
 import io.shadowheap.service.json.Json;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,9 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Option(names = "--json", description = "Print the whole summary as JSON.")
     private boolean json;
+
+    @Option(names = "--html", paramLabel = "OUT", description = "Also write the dashboard's views to this one file.")
+    private @Nullable Path html;
 
     @Option(names = "--log", description = "Print each cycle of our collector first; with --json, to standard error.")
     private boolean log;
@@ -81,6 +86,24 @@ final class AnalyzeCommand implements Callable<Integer> {
         return 0;
     }
 
+    /** Refuses before the analysis, which may take minutes. */
+    private SavedReport startPage(Path out) throws IOException {
+        Path directory = out.toAbsolutePath().getParent();
+        if (directory == null || !Files.isDirectory(directory) || Files.isDirectory(out)) {
+            throw CommandFailure.badInput("--html must name a file in a directory that exists, not " + out);
+        }
+        for (Path file : files) {
+            if (Files.exists(out) && Files.exists(file) && Files.isSameFile(file, out)) {
+                throw CommandFailure.badInput("--html would overwrite the input " + file);
+            }
+        }
+        // In "analyze --html a.hprof b.hprof", the first was surely meant as an input.
+        if (Files.isRegularFile(out) && Files.size(out) > 0 && !out.toString().matches("(?is).*\\.html?")) {
+            throw CommandFailure.badInput("--html would overwrite " + out + ", which is not named .html");
+        }
+        return new SavedReport();
+    }
+
     private static SiteMeasure measure(String name) {
         if (name.matches("[1-9]\\d?") && Integer.parseInt(name) <= SiteMeasure.MAX_SURVIVED) {
             return SiteMeasure.survived(Integer.parseInt(name));
@@ -94,7 +117,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         };
     }
 
-    private Findings analyse(PrintWriter logOut) {
+    private Findings analyse(PrintWriter logOut) throws IOException {
+        SavedReport page = html == null ? null : startPage(html);
         try (var progress = new ProgressLine("Analysing")) {
             var cycleLog = new CycleLog(logOut);
             var findings = new Findings(cycle -> {
@@ -108,7 +132,10 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .withName(name)
                     .withRegionBytes(regionSize.bytes())
                     .withProgress(progress);
-            LocalEngine.run(files, options, findings);
+            LocalEngine.run(files, options, page == null ? findings : new BothSinks(findings, page));
+            if (html != null && page != null) {
+                Files.writeString(html, page.html());
+            }
             return findings;
         }
     }

@@ -51,8 +51,8 @@ final class DemoCommand implements Callable<Integer> {
 
     private AutoCloseable startShop(URI url, String kafka) throws IOException {
         ServeCommand.announce(url, kafka);
-        System.out.println("A shop with a leak is starting under the agent. Its summary: " + url + "/api/v1/runs/"
-                + RUN_NAME + "/summary\nCtrl-C stops everything.");
+        System.out.println("A shop with a leak is starting under the agent. Watch it on the dashboard: " + url
+                + "/\nCtrl-C stops everything.");
         Process shop = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseG1GC",

@@ -2,6 +2,7 @@ package io.shadowheap.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.shadowheap.service.http.Csv;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.Array;
@@ -12,16 +13,12 @@ import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways to print a query's rows. */
 final class QueryOutput {
-    /** What a spreadsheet would take for a formula. */
-    private static final Pattern FORMULA = Pattern.compile("[=+\\-@\\t\\r].*", Pattern.DOTALL);
-
     private QueryOutput() {}
 
     static void csv(ResultSet rows, Writer out) throws SQLException, IOException {
@@ -32,9 +29,7 @@ final class QueryOutput {
         while (rows.next()) {
             for (int column = 1; column <= names.size(); column++) {
                 String text = rows.getString(column);
-                boolean formula =
-                        text != null && FORMULA.matcher(text).matches() && rows.getObject(column) instanceof String;
-                printer.print(formula ? "'" + text : text);
+                printer.print(rows.getObject(column) instanceof String ? Csv.text(text) : text);
             }
             printer.println();
         }

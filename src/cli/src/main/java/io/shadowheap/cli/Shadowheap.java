@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ImportCommand.class,
             SnapshotCommand.class,
+            RunsCommand.class,
             SqlCommand.class,
         })
 public final class Shadowheap {

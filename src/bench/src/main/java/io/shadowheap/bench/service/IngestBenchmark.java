@@ -72,7 +72,7 @@ public final class IngestBenchmark implements Benchmark {
     }
 
     /** Returns where the first frame went. */
-    private static RecordMetadata send(PackagedService service, UUID runId, List<byte[]> frames) throws Exception {
+    static RecordMetadata send(PackagedService service, UUID runId, List<byte[]> frames) throws Exception {
         Map<String, Object> settings = Map.of("bootstrap.servers", service.kafka());
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer())) {
             return frames.stream()
@@ -83,7 +83,7 @@ public final class IngestBenchmark implements Benchmark {
         }
     }
 
-    private static void awaitEnd(PackagedService service, UUID runId) throws IOException, InterruptedException {
+    static void awaitEnd(PackagedService service, UUID runId) throws IOException, InterruptedException {
         for (String run = ""; !run.contains("\"state\":\"ended\""); run = service.get("runs/" + runId)) {
             if (run.contains("\"error\"")) {
                 throw new IOException("the run failed: " + run);

@@ -36,9 +36,13 @@ public final class PackagedService implements AutoCloseable {
         return Ports.LOOPBACK + ":" + kafkaPort;
     }
 
+    public URI api() {
+        return URI.create("http://localhost:" + port + "/api/v1/");
+    }
+
     /** The body of the answer, whatever its status. The path is relative to {@code /api/v1/}. */
     public String get(String path) throws IOException, InterruptedException {
-        var request = HttpRequest.newBuilder(URI.create("http://localhost:" + port + "/api/v1/" + path));
+        var request = HttpRequest.newBuilder(api().resolve(path));
         return client.send(request.build(), HttpResponse.BodyHandlers.ofString())
                 .body();
     }

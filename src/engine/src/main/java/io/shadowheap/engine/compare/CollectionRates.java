@@ -35,6 +35,16 @@ public final class CollectionRates {
         lastAfter = after;
     }
 
+    /** Since the first collection. */
+    public long allocatedBytes() {
+        return allocatedBytes;
+    }
+
+    /** Since the first collection; null until one has told. */
+    public @Nullable Long promotedBytes() {
+        return promotionKnown ? Long.valueOf(promotedBytes) : null;
+    }
+
     public @Nullable Double allocatedBytesPerSecond() {
         return perSecond(allocatedBytes);
     }

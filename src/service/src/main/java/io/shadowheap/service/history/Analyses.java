@@ -8,6 +8,7 @@ import io.shadowheap.engine.report.HeapObject;
 import io.shadowheap.engine.report.Suspect;
 import io.shadowheap.engine.report.ThreadStack;
 import io.shadowheap.engine.report.Verdict;
+import io.shadowheap.service.json.Json;
 import io.shadowheap.service.storage.RecordTable;
 import io.shadowheap.service.storage.Row;
 import io.shadowheap.service.storage.Sql;
@@ -35,6 +36,8 @@ public final class Analyses {
 
     public record Outline(
             long cycleNo, long micros, double millis, long liveBytes, List<Holder> holders, List<ClassSize> classes) {}
+
+    public record Reading(long cycleNo, long micros, long heldBytes) {}
 
     public record ClassSize(String name, long retainedBytes) {}
 
@@ -108,6 +111,30 @@ public final class Analyses {
         var names = new ClassNames(runId);
         NUMBERED_COLUMNS.forEach(column -> row.withEach(column, number -> names.name((Integer) number)));
         return OUTLINES.recordOf(row);
+    }
+
+    /** A holder's bytes at up to so many analyses, spread evenly over the run's cycles, where it was among the largest. */
+    public static List<Reading> history(Run run, List<String> path, int points) {
+        String query = """
+                select distinct cycle_no, micros, holders_held_bytes[array_position(holders_path, number)] as held_bytes
+                from packed.class_names
+                cross join generate_series(1, ?) as point
+                cross join lateral (
+                    select * from packed.analysis_outlines
+                    where run_id = class_names.run_id and cycle_no <= ceil(point * ?::float8)::bigint
+                    order by cycle_no desc limit 1
+                ) as outline
+                where class_names.run_id = ? and name = ? and number = any (holders_path)
+                order by cycle_no""";
+        String name = Json.MAPPER
+                .valueToTree(path.stream().map(Sql::storable).toList())
+                .toString();
+        return Sql.query(query, points, (double) run.cycles / points, run.id, name).stream()
+                .map(row -> new Reading(
+                        row.get("cycle_no", Long.class),
+                        row.get("micros", Long.class),
+                        row.get("held_bytes", Long.class)))
+                .toList();
     }
 
     public static List<Suspect> suspects(UUID runId, long cycleNo) {

@@ -4,6 +4,7 @@ import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.EvacuationStats;
+import io.shadowheap.service.http.Problem;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "cycles")
 @IdClass(Cycle.Key.class)
 public class Cycle extends PanacheEntityBase {
+    private static final List<String> KINDS = List.of("young", "mixed", "mark", "full");
+
     public record Key(UUID runId, long cycleNo) implements Serializable {}
 
     @Id
@@ -44,7 +47,7 @@ public class Cycle extends PanacheEntityBase {
     public boolean detailed;
     public boolean partial;
 
-    static Cycle of(Run run, long cycleNo, CycleReport report, boolean detailed) {
+    public static Cycle of(Run run, long cycleNo, CycleReport report, boolean detailed) {
         var cycle = new Cycle();
         cycle.runId = run.id;
         cycle.cycleNo = cycleNo;
@@ -71,10 +74,17 @@ public class Cycle extends PanacheEntityBase {
     }
 
     /** @param kinds empty for all */
-    static List<Cycle> after(UUID runId, long cycleNo, List<String> kinds, int limit) {
-        PanacheQuery<Cycle> query = kinds.isEmpty()
-                ? find("runId = ?1 and cycleNo > ?2 order by cycleNo", runId, cycleNo)
-                : find("runId = ?1 and cycleNo > ?2 and kind in ?3 order by cycleNo", runId, cycleNo, kinds);
-        return query.range(0, limit - 1).list();
+    static List<Cycle> select(UUID runId, Selection.Numbers numbers, List<String> kinds) {
+        if (!KINDS.containsAll(kinds)) {
+            throw Problem.badRequest("kind must be among " + KINDS + ", not " + kinds);
+        }
+        // As literals, the kinds let PostgreSQL choose a partial index.
+        String ofKinds = kinds.isEmpty() ? "" : " and kind in ('" + String.join("', '", kinds) + "')";
+        PanacheQuery<Cycle> query = find(
+                "runId = ?1 and cycleNo between ?2 and ?3" + ofKinds + " order by cycleNo " + numbers.direction(),
+                runId,
+                numbers.first(),
+                numbers.last());
+        return query.range(0, numbers.limit() - 1).list();
     }
 }

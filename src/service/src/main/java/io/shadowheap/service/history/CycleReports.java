@@ -26,7 +26,18 @@ final class CycleReports {
     }
 
     static Optional<CycleReport> find(UUID runId, long cycleNo) {
-        return first(runId, TABLE.select("run_id = ? and cycle_no = ?", runId, cycleNo));
+        return find(runId, cycleNo, List.of());
+    }
+
+    /** @param omitted lists of the report to leave unread and empty */
+    static Optional<CycleReport> find(UUID runId, long cycleNo, List<String> omitted) {
+        return first(
+                runId,
+                TABLE.select(
+                        column -> omitted.stream().noneMatch(list -> column.startsWith(list + "_")),
+                        "run_id = ? and cycle_no = ?",
+                        runId,
+                        cycleNo));
     }
 
     static Optional<CycleReport> lastMarking(Run run) {

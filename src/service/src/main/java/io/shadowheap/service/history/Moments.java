@@ -17,7 +17,7 @@ public final class Moments {
     /** @param cycle a marking's number, or null for the run as it is now */
     public static Moment of(Run run, @Nullable String cycle) {
         Optional<CycleReport> marking =
-                CycleResource.marking(run, cycle).filter(report -> report.heap().liveBytes() != null);
+                CycleResource.marking(run, cycle, "regions").filter(report -> report.heap().liveBytes() != null);
         long untilMicros = cycle == null
                 ? Long.MAX_VALUE
                 : marking.map(CycleReport::endMicros).orElse(Long.MAX_VALUE);

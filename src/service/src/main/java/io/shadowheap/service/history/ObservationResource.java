@@ -22,59 +22,65 @@ import org.jboss.resteasy.reactive.RestResponse;
 public class ObservationResource {
     @GET
     @Path("{run}/collections")
-    public RestResponse<List<Stored<JvmCollection>>> collections(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.COLLECTIONS, run, page);
+    public RestResponse<List<Stored<JvmCollection>>> collections(
+            @BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.COLLECTIONS, run, selection);
     }
 
     @GET
     @Path("{run}/jvm-descriptions")
-    public RestResponse<List<Stored<JvmDescribed>>> descriptions(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.DESCRIPTIONS, run, page);
+    public RestResponse<List<Stored<JvmDescribed>>> descriptions(
+            @BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.DESCRIPTIONS, run, selection);
     }
 
     @GET
     @Path("{run}/jvm-regions")
-    public RestResponse<List<Stored<JvmRegion>>> regions(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.REGIONS, run, page);
+    public RestResponse<List<Stored<JvmRegion>>> regions(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.REGIONS, run, selection);
     }
 
     @GET
     @Path("{run}/old-objects")
-    public RestResponse<List<Stored<OldObjectSeen>>> oldObjects(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.OLD_OBJECTS, run, page);
+    public RestResponse<List<Stored<OldObjectSeen>>> oldObjects(
+            @BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.OLD_OBJECTS, run, selection);
     }
 
     @GET
     @Path("{run}/heartbeats")
-    public RestResponse<List<Stored<Heartbeat>>> heartbeats(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.HEARTBEATS, run, page);
+    public RestResponse<List<Stored<Heartbeat>>> heartbeats(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.HEARTBEATS, run, selection);
     }
 
     @GET
     @Path("{run}/walks")
-    public RestResponse<List<Stored<WalkEnded>>> walks(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.WALKS, run, page);
+    public RestResponse<List<Stored<WalkEnded>>> walks(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.WALKS, run, selection);
     }
 
     @GET
     @Path("{run}/dumps")
-    public RestResponse<List<Stored<DumpStarted>>> dumps(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.DUMPS, run, page);
+    public RestResponse<List<Stored<DumpStarted>>> dumps(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.DUMPS, run, selection);
     }
 
     @GET
     @Path("{run}/gaps")
-    public RestResponse<List<Stored<Gap>>> gaps(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.GAPS, run, page);
+    public RestResponse<List<Stored<Gap>>> gaps(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.GAPS, run, selection);
     }
 
     @GET
     @Path("{run}/notices")
-    public RestResponse<List<Stored<Notice>>> notices(@BeanParam RunPath run, @BeanParam Page page) {
-        return list(Observations.NOTICES, run, page);
+    public RestResponse<List<Stored<Notice>>> notices(@BeanParam RunPath run, @BeanParam Selection selection) {
+        return list(Observations.NOTICES, run, selection);
     }
 
-    private static <T extends Record> RestResponse<List<Stored<T>>> list(RecordTable<T> table, RunPath run, Page page) {
-        return page.of(Observations.after(table, run.find().id, page.after(), page.limit()), Stored::eventNo);
+    private static <T extends Record> RestResponse<List<Stored<T>>> list(
+            RecordTable<T> table, RunPath path, Selection selection) {
+        Run run = path.find();
+        Selection.Numbers numbers = selection.in(run, table.name(), "event_no", "micros");
+        return selection.page.of(Observations.select(table, run.id, numbers), Stored::eventNo);
     }
 }

@@ -19,7 +19,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The events that are history in themselves, in a table for each kind. */
-final class Observations {
+public final class Observations {
     static final RecordTable<JvmCollection> COLLECTIONS = new RecordTable<>("jvm_collections", JvmCollection.class);
     static final RecordTable<JvmDescribed> DESCRIPTIONS = new RecordTable<>("jvm_descriptions", JvmDescribed.class);
     static final RecordTable<JvmRegion> REGIONS = new RecordTable<>("jvm_regions", JvmRegion.class);
@@ -64,8 +64,15 @@ final class Observations {
         run.observations += events.size();
     }
 
-    static <T extends Record> List<Stored<T>> after(RecordTable<T> table, UUID runId, long eventNo, int limit) {
-        return table.select("run_id = ? and event_no > ? order by event_no limit ?", runId, eventNo, limit).stream()
+    static <T extends Record> List<Stored<T>> select(RecordTable<T> table, UUID runId, Selection.Numbers numbers) {
+        return table
+                .select(
+                        "run_id = ? and event_no between ? and ? order by event_no " + numbers.direction() + " limit ?",
+                        runId,
+                        numbers.first(),
+                        numbers.last(),
+                        numbers.limit())
+                .stream()
                 .map(row -> new Stored<>(
                         row.get("event_no", Long.class),
                         row.get("micros", Long.class),

@@ -5,17 +5,18 @@ import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
 
-/** A stretch of a numbered list. A full page links to the next one. */
+/** A stretch of a list, after a cursor. A full page links to the next one. */
 public class Page {
     static final int MAX_LIMIT = 10_000;
 
     @RestQuery
-    @DefaultValue("0")
-    String after = "";
+    @Nullable
+    String after;
 
     @RestQuery
     @DefaultValue("1000")
@@ -25,18 +26,24 @@ public class Page {
     @SuppressWarnings("NullAway.Init")
     UriInfo uri;
 
+    @Nullable
+    String cursor() {
+        return after;
+    }
+
+    /** The cursor of a numbered list in ascending order. */
     long after() {
-        return Problem.number("after", after, 0, Long.MAX_VALUE);
+        return after == null ? 0 : Problem.number("after", after, 0, Long.MAX_VALUE);
     }
 
     int limit() {
         return (int) Problem.number("limit", limit, 1, MAX_LIMIT);
     }
 
-    <T> RestResponse<List<T>> of(List<T> items, ToLongFunction<T> number) {
+    <T> RestResponse<List<T>> of(List<T> items, Function<T, Object> cursor) {
         RestResponse.ResponseBuilder<List<T>> response = RestResponse.ResponseBuilder.ok(items);
         if (items.size() == limit()) {
-            long last = number.applyAsLong(items.get(items.size() - 1));
+            Object last = cursor.apply(items.get(items.size() - 1));
             response.link(
                     uri.getRequestUriBuilder().replaceQueryParam("after", last).build(), "next");
         }

@@ -2,7 +2,11 @@ package io.shadowheap.service.history;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.events.Labels;
+import io.shadowheap.events.RunStarted;
 import io.shadowheap.service.storage.Sql;
+import io.shadowheap.service.timeline.Measurements;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -11,6 +15,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.hibernate.annotations.JdbcTypeCode;
@@ -45,6 +50,11 @@ public class Run extends PanacheEntityBase {
     public @Nullable Long lastMarkingNo;
     public @Nullable Long liveBytes;
 
+    public @Nullable Long firstMicros;
+    public long lastMicros;
+    public long collections;
+    public double pauseMillis;
+
     @JsonIgnore
     public long observations;
 
@@ -68,6 +78,36 @@ public class Run extends PanacheEntityBase {
                 .flatMap(id -> Run.<Run>findByIdOptional(id))
                 .or(() -> find("name = ?1 order by createdAt desc", Sql.storable(idOrName))
                         .firstResultOptional());
+    }
+
+    public void describe(RunStarted started) {
+        name = Sql.storable(started.name());
+        source = Labels.of(started.source());
+        Map<String, String> storable = new TreeMap<>();
+        started.labels().forEach((key, value) -> storable.put(Sql.storable(key), Sql.storable(value)));
+        this.labels = storable;
+        Long epochMillis = started.startEpochMillis();
+        startedAt = epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);
+    }
+
+    /** Takes in the next cycle, and returns its number. */
+    public long count(CycleReport report) {
+        cycles++;
+        if (report.marking() != null) {
+            lastMarkingNo = cycles;
+            liveBytes = report.heap().liveBytes();
+        }
+        return cycles;
+    }
+
+    /** Takes in a batch of measurements. */
+    public void extend(Measurements.Extent batch) {
+        if (!batch.isEmpty()) {
+            firstMicros = firstMicros == null ? batch.firstMicros() : Math.min(firstMicros, batch.firstMicros());
+            lastMicros = Math.max(lastMicros, batch.lastMicros());
+            collections += batch.collections();
+            pauseMillis += batch.pauseMillis();
+        }
     }
 
     /** The wall time at which the stream's clock read this, if the source told when it started. */

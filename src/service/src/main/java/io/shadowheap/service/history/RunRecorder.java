@@ -6,17 +6,16 @@ import io.shadowheap.engine.report.ReportSink;
 import io.shadowheap.engine.report.SiteStats;
 import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.Event;
-import io.shadowheap.events.Labels;
 import io.shadowheap.events.Notice;
 import io.shadowheap.events.RunEnded;
 import io.shadowheap.events.RunStarted;
 import io.shadowheap.service.storage.Row;
 import io.shadowheap.service.storage.Sql;
+import io.shadowheap.service.timeline.Measurements;
+import io.shadowheap.service.timeline.TimelineStore;
 import jakarta.persistence.LockModeType;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -34,6 +33,7 @@ public final class RunRecorder implements ReportSink {
 
     private final UUID runId;
     private final DetailPolicy detail = new DetailPolicy();
+    private final Measurements measurements = new Measurements();
     private final List<PendingCycle> cycles = new ArrayList<>();
     private final List<Observations.Pending> observations = new ArrayList<>();
     private @Nullable RunStarted started;
@@ -71,6 +71,7 @@ public final class RunRecorder implements ReportSink {
         latestMicros = report.endMicros();
         boolean detailed = detail.keepsDetail(report);
         if (!muted) {
+            measurements.cycle(report);
             cycles.add(new PendingCycle(detailed ? report : DetailPolicy.totals(report), detailed));
         }
     }
@@ -99,6 +100,7 @@ public final class RunRecorder implements ReportSink {
             ended = true;
         } else if (!muted) {
             partial |= event instanceof Notice notice && notice.kind() == Notice.Kind.PARTIAL;
+            measurements.observed(micros, event);
             observations.add(new Observations.Pending(micros, (Record) event));
         }
     }
@@ -134,6 +136,8 @@ public final class RunRecorder implements ReportSink {
             }
             storeCycles(run, names);
             Observations.insert(run, observations);
+            run.extend(measurements.extent());
+            TimelineStore.append(runId, measurements.batch(), run.lastMicros);
             progress.accept(run);
             return names;
         });
@@ -146,19 +150,14 @@ public final class RunRecorder implements ReportSink {
         observations.clear();
         analyses.clear();
         verdict = null;
+        measurements.startBatch();
         sites = null;
         started = null;
     }
 
     private void describe(Run run) {
         if (started != null) {
-            run.name = Sql.storable(started.name());
-            run.source = Labels.of(started.source());
-            Map<String, String> labels = new TreeMap<>();
-            started.labels().forEach((key, value) -> labels.put(Sql.storable(key), Sql.storable(value)));
-            run.labels = labels;
-            Long epochMillis = started.startEpochMillis();
-            run.startedAt = epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);
+            run.describe(started);
         }
         if (partial && !run.partial) {
             run.partial = true;
@@ -174,14 +173,9 @@ public final class RunRecorder implements ReportSink {
     private void storeCycles(Run run, ClassNames names) {
         List<Row> packed = new ArrayList<>();
         for (PendingCycle pending : cycles) {
-            long cycleNo = run.cycles + 1;
-            run.cycles = cycleNo;
+            long cycleNo = run.count(pending.report);
             Cycle.of(run, cycleNo, pending.report, pending.detailed).persist();
             packed.add(CycleReports.pack(runId, cycleNo, pending.report, names));
-            if (pending.report.marking() != null) {
-                run.lastMarkingNo = cycleNo;
-                run.liveBytes = pending.report.heap().liveBytes();
-            }
         }
         names.store();
         CycleReports.insert(packed);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What grows, and what has changed. */
 @Path("runs")
 public class LeakResource {
+    private static final int HISTORY_POINTS = 300;
 
     @GET
     @Path("{run}/verdict")
@@ -43,6 +44,13 @@ public class LeakResource {
         return asOf.analysedCycle(run)
                 .map(cycleNo -> Analyses.outline(run.id, cycleNo).holders())
                 .orElse(List.of());
+    }
+
+    /** The curve of the holder whose steps are given, each as a {@code path} parameter. */
+    @GET
+    @Path("{run}/holders/history")
+    public List<Analyses.Reading> history(@BeanParam RunPath run, @RestQuery List<String> path) {
+        return Analyses.history(run.find(), path, HISTORY_POINTS);
     }
 
     /** One side of a comparison, for a client that has the other in a file. */

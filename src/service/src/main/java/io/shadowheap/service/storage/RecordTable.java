@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -68,6 +69,12 @@ public final class RecordTable<T extends Record> {
                 throw new SQLException(e);
             }
         });
+    }
+
+    /** Reads only those of the record's columns that are wanted. A list whose columns are not comes out empty. */
+    public List<Row> select(Predicate<String> wanted, String condition, Object... arguments) {
+        String columns = layout.columns().stream().filter(wanted).collect(Collectors.joining("\", \"", "\"", "\""));
+        return Sql.query("select " + columns + " from " + name + " where " + condition, arguments);
     }
 
     /** @param condition what follows {@code where} */
