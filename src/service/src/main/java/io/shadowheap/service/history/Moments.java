@@ -16,13 +16,16 @@ public final class Moments {
 
     /** @param cycle a marking's number, or null for the run as it is now */
     public static Moment of(Run run, @Nullable String cycle) {
-        Optional<CycleReport> marking =
-                CycleResource.marking(run, cycle, "regions").filter(report -> report.heap().liveBytes() != null);
+        Optional<CycleReport> marking = CycleResource.marking(run, cycle, "regions")
+                .filter(report -> report.heap().liveBytes() != null);
         long untilMicros = cycle == null
                 ? Long.MAX_VALUE
                 : marking.map(CycleReport::endMicros).orElse(Long.MAX_VALUE);
         List<Row> newestFirst = Observations.COLLECTIONS.select(
-                "run_id = ? and micros <= ? order by event_no desc limit ?", run.id, untilMicros, LAST_COLLECTIONS);
+                "run_id = ? and micros <= ? order by micros desc, event_no desc limit ?",
+                run.id,
+                untilMicros,
+                LAST_COLLECTIONS);
         var collections = new CollectionProfile.Builder();
         for (int index = newestFirst.size() - 1; index >= 0; index--) {
             collections.add(Observations.COLLECTIONS.recordOf(newestFirst.get(index)));
