@@ -22,7 +22,8 @@ final class ImportedRun implements FileImport.Destination<Run>, AutoCloseable {
     private static final int MAX_FRAME_BYTES = 1_040_000;
 
     private static final int FRAMES_BETWEEN_LOOKS = 64;
-    private static final Duration PAUSE = Duration.ofMillis(25);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
 
     private final Imports imports;
     private final MutinyEmitter<Record<String, byte[]>> topic;
@@ -73,7 +74,7 @@ final class ImportedRun implements FileImport.Destination<Run>, AutoCloseable {
     }
 
     private static Run awaitProcessed(UUID runId, long frames) {
-        while (true) {
+        for (long pauseNanos = FIRST_PAUSE.toNanos(); ; pauseNanos += FIRST_PAUSE.toNanos()) {
             Run run = Sql.inTransaction(() -> Run.<Run>findByIdOptional(runId))
                     .orElseThrow(() ->
                             new Problem(Status.SERVICE_UNAVAILABLE, "the run was deleted, or the service is stopping"));
@@ -82,7 +83,7 @@ final class ImportedRun implements FileImport.Destination<Run>, AutoCloseable {
             } else if (run.frames >= frames || run.state.isOver()) {
                 return run;
             }
-            LockSupport.parkNanos(PAUSE.toNanos());
+            LockSupport.parkNanos(Math.min(pauseNanos, LONGEST_PAUSE.toNanos()));
         }
     }
 }
