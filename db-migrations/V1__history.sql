@@ -163,6 +163,7 @@ create table packed.cycle_reports (
 
     card_sources_class_name text[], card_sources_field text[], card_sources_cards bigint[],
 
+    -- The used and previous bytes of regions, and the objects and bytes of classes, are stored less the live figure.
     regions_index int[], regions_start bigint[], regions_type text[], regions_capacity_bytes bigint[],
     regions_used_bytes bigint[], regions_previous_live_bytes bigint[], regions_live_bytes bigint[],
     regions_efficiency float8[], regions_remembered_cards int[], regions_code_roots int[],
@@ -401,7 +402,9 @@ call packed.describe('card_sources', 'A field whose stores dirtied clean cards s
     'cards', 'Cards dirtied.');
 
 create view region_liveness as
-select run_id, cycle_no, item.*, partial
+select run_id, cycle_no, region_index, start, type, capacity_bytes, item.live_bytes + used_bytes as used_bytes,
+    item.live_bytes + previous_live_bytes as previous_live_bytes, item.live_bytes, efficiency, remembered_cards,
+    code_roots, partial
 from packed.cycle_reports join runs using (run_id)
 cross join unnest(
     regions_index, regions_start, regions_type, regions_capacity_bytes, regions_used_bytes,
@@ -427,7 +430,7 @@ create view class_liveness as
 select run_id, cycle_no, n.name as class_name,
     case when heap_live_bytes is not null then item.live_objects end as live_objects,
     case when heap_live_bytes is not null then item.live_bytes end as live_bytes,
-    item.objects, item.bytes, partial
+    item.live_objects + item.objects as objects, item.live_bytes + item.bytes as bytes, partial
 from packed.cycle_reports join runs using (run_id)
 cross join unnest(
     classes_name, classes_live_objects, classes_live_bytes, classes_objects, classes_bytes
@@ -951,9 +954,34 @@ call packed.describe('packed.timelines', 'A stretch of a run''s figures over tim
 
 create table ingest.positions (
     partition int primary key,
-    next_offset bigint not null
+    next_offset bigint not null default 0,
+    epoch bigint not null default 1
 );
-call packed.describe('ingest.positions', 'Where the consumer goes on. The cursors cover all that lies before.');
+call packed.describe('ingest.positions', 'Where the consumer goes on. The cursors cover all that lies before.',
+    'epoch', 'Counts the partition''s owners. Only the latest can write.');
+
+create table ingest.checkpoints (
+    run_id uuid not null references runs on delete cascade,
+    frames bigint not null,
+    partition int not null,
+    next_offset bigint not null,
+    recorder text not null,
+    checksum bigint not null,
+    created_at timestamptz not null default now(),
+    primary key (run_id, frames)
+);
+call packed.describe('ingest.checkpoints', 'A run''s state after so many frames. An open run keeps its latest two.');
+
+create table ingest.checkpoint_parts (
+    run_id uuid not null,
+    frames bigint not null,
+    number int not null,
+    bytes bytea not null,
+    primary key (run_id, frames, number),
+    foreign key (run_id, frames) references ingest.checkpoints on delete cascade
+);
+alter table ingest.checkpoint_parts alter bytes set storage external;
+call packed.describe('ingest.checkpoint_parts', 'The engine''s state, which it has compressed and checksummed.');
 
 create table ingest.cursors (
     run_id uuid primary key,

@@ -31,6 +31,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>target/quarkus-run-cyclonedx.json</source>
+      <destName>bom.cdx.json</destName>
+    </file>
+    <file>
       <source>../../README.md</source>
     </file>
     <file>

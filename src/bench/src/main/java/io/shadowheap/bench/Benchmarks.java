@@ -9,7 +9,9 @@ import io.shadowheap.bench.engine.MarkingBenchmark;
 import io.shadowheap.bench.engine.ScaleBenchmark;
 import io.shadowheap.bench.formats.DumpReadingBenchmark;
 import io.shadowheap.bench.service.DashboardBenchmark;
+import io.shadowheap.bench.service.HistoryBenchmark;
 import io.shadowheap.bench.service.IngestBenchmark;
+import io.shadowheap.bench.service.SoakBenchmark;
 import java.util.List;
 
 /** Runs the benchmarks one after another, and prints a table of ratios. */
@@ -22,10 +24,12 @@ public final class Benchmarks {
             new ScaleBenchmark(),
             new IngestBenchmark(),
             new DashboardBenchmark(),
+            new HistoryBenchmark(),
             new WalkBenchmark(),
             new AccuracyBenchmark(),
             new PredictorBenchmark(),
-            new OverheadBenchmark());
+            new OverheadBenchmark(),
+            new SoakBenchmark());
 
     private Benchmarks() {}
 

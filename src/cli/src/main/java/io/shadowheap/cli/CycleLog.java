@@ -3,6 +3,7 @@ package io.shadowheap.cli;
 import static io.shadowheap.cli.Figures.count;
 import static io.shadowheap.cli.Figures.decimal;
 import static io.shadowheap.cli.Figures.percent;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -126,7 +127,7 @@ final class CycleLog {
     private void phases(List<PhaseTime> phases) {
         var table = new TextTable("<Phase", "ms", "Runs", "Mean", "Deviation", "Max");
         for (PhaseTime phase : phases) {
-            PhaseTime.Spread run = phase.run();
+            PhaseTime.Spread run = requireNonNull(phase.run());
             table.row(
                     INDENT.repeat(phase.depth() + 1)
                             + phase.name().substring(phase.name().lastIndexOf('/') + 1),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.shadowheap.service.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -42,6 +43,11 @@ final class ServiceClient {
                     .openConnection();
             request.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
             request.setRequestProperty("Accept", "*/*");
+            String token = Secret.SHADOWHEAP_TOKEN.read();
+            if (token != null) {
+                request.setRequestProperty("Authorization", "Bearer " + token);
+                request.setInstanceFollowRedirects(false);
+            }
             return request;
         } catch (IOException e) {
             throw unreachable(e);
@@ -52,7 +58,9 @@ final class ServiceClient {
     JsonNode answer(HttpURLConnection request) {
         try {
             int status = request.getResponseCode();
-            if (!String.valueOf(request.getContentType()).contains("json")) {
+            if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+                throw unauthorized();
+            } else if (!String.valueOf(request.getContentType()).contains("json")) {
                 throw CommandFailure.failed(url + " answered with status " + status + ", and not as shadowheap does");
             }
             boolean refused = status >= HttpURLConnection.HTTP_BAD_REQUEST;
@@ -71,7 +79,14 @@ final class ServiceClient {
         }
     }
 
+    private CommandFailure unauthorized() {
+        return CommandFailure.failed(url + " wants the right token, in SHADOWHEAP_TOKEN or SHADOWHEAP_TOKEN_FILE");
+    }
+
     CommandFailure unreachable(IOException cause) {
+        if (cause instanceof HttpRetryException refusal && refusal.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return unauthorized();
+        }
         return CommandFailure.failed("cannot reach the service at " + url + " (" + cause.getMessage()
                 + "); is \"shadowheap serve\" running?");
     }

@@ -5,6 +5,7 @@ import io.quarkus.runtime.QuarkusApplication;
 import io.shadowheap.embedded.DataDirectory;
 import io.shadowheap.embedded.DatabaseAccess;
 import io.shadowheap.embedded.DatabaseAccess.Role;
+import io.shadowheap.embedded.DiskGuard;
 import io.shadowheap.embedded.EmbeddedKafka;
 import io.shadowheap.embedded.EmbeddedPostgres;
 import io.shadowheap.embedded.Ports;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -47,6 +49,9 @@ final class ServiceHost {
     @Mixin
     private OutsideDatabase outsideDatabase = new OutsideDatabase();
 
+    @Mixin
+    private AccessOptions access = new AccessOptions();
+
     /** What runs beside the service, on the main thread. */
     interface Companion {
         /** Called once the service is ready. What it returns is closed when the service is told to stop. */
@@ -58,6 +63,7 @@ final class ServiceHost {
         if (Stream.of(port, kafkaPort, databasePort).anyMatch(number -> number < 0 || number > 0xFFFF)) {
             throw CommandFailure.badInput("a port must lie between 0 and 65535");
         }
+        access.settings().forEach((name, value) -> System.setProperty(name, literal(value)));
         CHATTY.forEach(logger -> logger.setLevel(Level.SEVERE));
         // A signal ends the JVM as soon as its hooks return, which would orphan PostgreSQL.
         var down = new CompletableFuture<Void>();
@@ -72,16 +78,17 @@ final class ServiceHost {
                 Ports.require(kafkaPort, "Kafka");
             }
             System.err.println("Starting, with data in " + directory.root());
-            System.setProperty("quarkus.http.port", Integer.toString(httpPort));
-            System.setProperty("shadowheap.instance", directory.instanceId());
+            System.setProperty(access.portSetting(), Integer.toString(httpPort));
+            System.setProperty("shadowheap.instance", Objects.requireNonNullElse(System.getenv("SHADOWHEAP_INSTANCE"), directory.instanceId()));
             System.setProperty(
                     "shadowheap.uploads", literal(directory.emptyPart("uploads").toString()));
             try (EmbeddedPostgres postgres = startDatabase(directory);
-                    EmbeddedKafka broker = outsideKafka == null ? EmbeddedKafka.start(directory, kafkaPort) : null) {
+                    EmbeddedKafka broker = outsideKafka == null ? EmbeddedKafka.start(directory, kafkaPort) : null;
+ DiskGuard guard = broker == null ? null : new DiskGuard(broker, directory.root().toFile()::getUsableSpace)) {
                 String kafka = broker == null ? String.valueOf(outsideKafka) : broker.address();
                 System.setProperty("kafka.bootstrap.servers", kafka);
                 if (!signalled.isDone()) {
-                    runQuarkus(() -> companion.start(URI.create("http://localhost:" + httpPort), kafka));
+                    runQuarkus(() -> companion.start(access.url(httpPort), kafka));
                 }
             }
         } finally {
@@ -93,18 +100,18 @@ final class ServiceHost {
     private @Nullable EmbeddedPostgres startDatabase(DataDirectory directory) throws IOException, SQLException {
         String outside = outsideDatabase.url();
         if (outside != null) {
-            OutsideDatabase.connect(outside).close();
+            outsideDatabase.connect(outside).close();
             System.setProperty("quarkus.datasource.jdbc.url", literal(outside));
-            OutsideDatabase.credentials()
+            outsideDatabase.credentials()
                     .forEach(
                             (key, value) -> System.setProperty("quarkus.datasource." + key, literal(value.toString())));
             return null;
         }
         EmbeddedPostgres postgres = EmbeddedPostgres.start(directory, databasePort);
-        DatabaseAccess access = postgres.access();
-        System.setProperty("quarkus.datasource.jdbc.url", access.url(Role.SERVICE));
+        DatabaseAccess database = postgres.access();
+        System.setProperty("quarkus.datasource.jdbc.url", database.url(Role.SERVICE));
         System.setProperty("quarkus.datasource.username", Role.SERVICE.user());
-        System.setProperty("quarkus.datasource.password", access.password(Role.SERVICE));
+        System.setProperty("quarkus.datasource.password", database.password(Role.SERVICE));
         return postgres;
     }
 

@@ -68,7 +68,7 @@ final class SqlCommand implements Callable<Integer> {
     private Connection connect() throws IOException, SQLException {
         String outside = outsideDatabase.url();
         if (outside != null) {
-            return OutsideDatabase.connect(outside);
+            return outsideDatabase.connect(outside);
         }
         if (!DatabaseAccess.existsIn(data.directory)) {
             throw CommandFailure.failed(

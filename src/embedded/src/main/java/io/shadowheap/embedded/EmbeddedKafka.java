@@ -6,35 +6,55 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
 
 /** A one-node KRaft broker in this process. */
 public final class EmbeddedKafka implements AutoCloseable {
     private static final int NODE_ID = 1;
     private static final String CONTROLLER = "CONTROLLER";
 
-    private final KafkaRaftServer server;
+    private final Properties settings;
     private final int port;
+    private @Nullable KafkaRaftServer server;
 
-    private EmbeddedKafka(KafkaRaftServer server, int port) {
-        this.server = server;
+    private EmbeddedKafka(Properties settings, int port) {
+        this.settings = settings;
         this.port = port;
     }
 
     /** @param port 0 for any free one */
     public static EmbeddedKafka start(DataDirectory data, int port) throws IOException {
+        return start(data, port, settings -> {});
+    }
+
+    /** @param changes to the broker's settings */
+    public static EmbeddedKafka start(DataDirectory data, int port, Consumer<Properties> changes) throws IOException {
         int brokerPort = Ports.require(port, "Kafka");
         Path logs = data.part("kafka");
         if (!Files.exists(logs.resolve("meta.properties"))) {
             format(logs);
         }
-        var server = new KafkaRaftServer(KafkaConfig.fromProps(settings(logs, brokerPort), false), Time.SYSTEM);
-        server.startup();
-        return new EmbeddedKafka(server, brokerPort);
+        var broker = new EmbeddedKafka(settings(logs, brokerPort), brokerPort);
+        changes.accept(broker.settings);
+        broker.resume();
+        return broker;
+    }
+
+    synchronized boolean isRunning() {
+        return server != null;
+    }
+
+    /** Starts a broker that is not running, on the same ports. */
+    synchronized void resume() {
+        var fresh = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+        fresh.startup();
+        server = fresh;
     }
 
     public String address() {
@@ -42,9 +62,12 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        server.shutdown();
-        server.awaitShutdown();
+    public synchronized void close() {
+        if (server != null) {
+            server.shutdown();
+            server.awaitShutdown();
+            server = null;
+        }
     }
 
     private static void format(Path logs) {

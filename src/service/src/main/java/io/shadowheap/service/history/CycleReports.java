@@ -4,6 +4,7 @@ import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.service.storage.RecordTable;
 import io.shadowheap.service.storage.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -12,10 +13,19 @@ final class CycleReports {
     private static final RecordTable<CycleReport> TABLE = new RecordTable<>("packed.cycle_reports", CycleReport.class);
     private static final String CLASS_NAMES = "classes_name";
 
+    /** These are stored less the live figure beside them. That is mostly zero, which compresses to nothing. */
+    private static final Map<String, String> LIVE_COLUMN_BY_EXCESS = Map.of(
+            "classes_objects", "classes_live_objects",
+            "classes_bytes", "classes_live_bytes",
+            "regions_used_bytes", "regions_live_bytes",
+            "regions_previous_live_bytes", "regions_live_bytes");
+
     private CycleReports() {}
 
     static Row pack(UUID runId, long cycleNo, CycleReport report, ClassNames names) {
-        return TABLE.rowOf(report)
+        Row row = TABLE.rowOf(report);
+        LIVE_COLUMN_BY_EXCESS.forEach((excess, live) -> row.plusEach(excess, -1, live));
+        return row
                 .with("run_id", runId)
                 .with("cycle_no", cycleNo)
                 .withEach(CLASS_NAMES, name -> names.number((String) name));
@@ -56,6 +66,7 @@ final class CycleReports {
                 var names = new ClassNames(runId);
                 row.withEach(CLASS_NAMES, number -> names.name((Integer) number));
             }
+            LIVE_COLUMN_BY_EXCESS.forEach((excess, live) -> row.plusEach(excess, 1, live));
             return TABLE.recordOf(row);
         });
     }

@@ -2,6 +2,7 @@ package io.shadowheap.service.history;
 
 import io.shadowheap.engine.report.CardStats;
 import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.PhaseTime;
 import io.shadowheap.engine.report.ReferenceStats;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -16,6 +17,18 @@ final class DetailPolicy {
 
     private boolean keepsAll;
     private long lastInterval = -1;
+
+    /** What it remembers between cycles. */
+    record State(boolean keepsAll, long lastInterval) {}
+
+    State state() {
+        return new State(keepsAll, lastInterval);
+    }
+
+    void restore(State state) {
+        keepsAll = state.keepsAll;
+        lastInterval = state.lastInterval;
+    }
 
     void keepAll(boolean all) {
         keepsAll = all;
@@ -45,7 +58,7 @@ final class DetailPolicy {
                 report.marking(),
                 report.evacuation(),
                 report.policy(),
-                report.phases().stream().filter(phase -> phase.depth() == 0).toList(),
+                report.phases().stream().filter(phase -> phase.depth() == 0).map(phase -> new PhaseTime(phase.name(), 0, phase.millis(), null)).toList(),
                 List.of(),
                 List.of(),
                 report.references().stream()
@@ -53,7 +66,7 @@ final class DetailPolicy {
                         .map(DetailPolicy::totals)
                         .toList(),
                 report.cards().stream()
-                        .filter(pass -> pass.scope().equals("scan"))
+                        .filter(pass -> pass.scope().equals("scan") && pass.dirtyCards() > 0)
                         .map(DetailPolicy::totals)
                         .toList(),
                 List.of(),

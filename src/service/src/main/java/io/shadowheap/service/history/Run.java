@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "runs")
 public class Run extends PanacheEntityBase {
+    private static final int MAX_NAME_CHARACTERS = 1000;
+    private static final int MAX_LABELS = 100;
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     @Id
@@ -81,13 +83,18 @@ public class Run extends PanacheEntityBase {
     }
 
     public void describe(RunStarted started) {
-        name = Sql.storable(started.name());
+        name = cut(started.name());
         source = Labels.of(started.source());
         Map<String, String> storable = new TreeMap<>();
-        started.labels().forEach((key, value) -> storable.put(Sql.storable(key), Sql.storable(value)));
+        new TreeMap<>(started.labels()).entrySet().stream().limit(MAX_LABELS).forEach(label -> storable.put(cut(label.getKey()), cut(label.getValue())));
         this.labels = storable;
         Long epochMillis = started.startEpochMillis();
         startedAt = epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);
+    }
+
+    private static String cut(String text) {
+        int kept = Math.min(MAX_NAME_CHARACTERS, text.codePointCount(0, text.length()));
+        return Sql.storable(text.substring(0, text.offsetByCodePoints(0, kept)));
     }
 
     /** Takes in the next cycle, and returns its number. */

@@ -1,5 +1,9 @@
 package io.shadowheap.service.history;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.ReportSink;
@@ -9,11 +13,13 @@ import io.shadowheap.events.Event;
 import io.shadowheap.events.Notice;
 import io.shadowheap.events.RunEnded;
 import io.shadowheap.events.RunStarted;
+import io.shadowheap.service.json.Json;
 import io.shadowheap.service.storage.Row;
 import io.shadowheap.service.storage.Sql;
 import io.shadowheap.service.timeline.Measurements;
 import io.shadowheap.service.timeline.TimelineStore;
 import jakarta.persistence.LockModeType;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -30,6 +36,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunRecorder implements ReportSink {
     private record PendingCycle(CycleReport report, boolean detailed) {}
+
+    private record State(DetailPolicy.State detail, Measurements.State measurements, long latestMicros) {}
+
+    /** Some of the state is in private fields. */
+    private static final ObjectMapper STATE_MAPPER = Json.MAPPER.copy().setVisibility(PropertyAccessor.FIELD, Visibility.ANY);
 
     private final UUID runId;
     private final DetailPolicy detail = new DetailPolicy();
@@ -56,6 +67,22 @@ public final class RunRecorder implements ReportSink {
     /** While muted, reports are dropped: they are those of a replay, and already stored. */
     public void mute(boolean mute) {
         muted = mute;
+    }
+
+    /** What the recorder remembers from one batch to the next, for a checkpoint. */
+    public String checkpoint() {
+        return STATE_MAPPER.valueToTree(new State(detail.state(), measurements.state(), latestMicros)).toString();
+    }
+
+    public void restore(String checkpoint) {
+        try {
+            State state = STATE_MAPPER.readValue(checkpoint, State.class);
+            detail.restore(state.detail);
+            measurements.restore(state.measurements);
+            latestMicros = state.latestMicros;
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public boolean hasEnded() {
@@ -98,7 +125,9 @@ public final class RunRecorder implements ReportSink {
             detail.keepAll(start.source() == RunStarted.Source.EXACT);
         } else if (event instanceof RunEnded) {
             ended = true;
-        } else if (!muted) {
+        } else if (muted) {
+            measurements.replayed(micros, event);
+        } else {
             partial |= event instanceof Notice notice && notice.kind() == Notice.Kind.PARTIAL;
             measurements.observed(micros, event);
             observations.add(new Observations.Pending(micros, (Record) event));
@@ -116,12 +145,14 @@ public final class RunRecorder implements ReportSink {
     /**
      * Stores the batch in one transaction, and keeps it for another try if that fails.
      *
+     * @param fence runs first in that transaction, and may throw to store nothing
      * @param progress runs last in that transaction; it may change the run, or throw to store nothing
      */
-    public void store(Consumer<Run> progress) {
+    public void store(Runnable fence, Consumer<Run> progress) {
         ClassNames known = classNames;
         classNames = null;
         classNames = Sql.inTransaction(() -> {
+            fence.run();
             Run run = Run.<Run>findByIdOptional(runId, LockModeType.PESSIMISTIC_WRITE)
                     .orElseGet(() -> Run.create(runId, RunState.RUNNING));
             ClassNames names = known == null ? new ClassNames(runId) : known;

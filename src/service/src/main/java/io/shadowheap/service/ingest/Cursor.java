@@ -49,6 +49,13 @@ record Cursor(UUID runId, int partition, long firstOffset, long lastOffset, long
                 == 1;
     }
 
+    /** Forgets a partition's offsets, for a log that has begun anew. */
+    static void rewind(int partition) {
+        Sql.update(
+                "update ingest.cursors set first_offset = 0, last_offset = -1, done_offset = -1 where partition = ? and not closed",
+                partition);
+    }
+
     static void close(UUID runId) {
         Sql.update("""
                 insert into ingest.cursors (run_id, partition, first_offset, last_offset, closed) values (?, -1, 0, 0, true)

@@ -7,6 +7,7 @@ import io.shadowheap.events.frame.FrameHeader;
 import io.shadowheap.events.frame.FrameReader;
 import io.shadowheap.service.history.RunRecorder;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,35 +22,49 @@ final class FrameSequencer {
     private final EventSink engine;
     private final RunRecorder recorder;
     private final long replayedFrames;
+    private final Predicate<String> isStoredGap;
     private long nextSequence;
     private long newEvents;
     private @Nullable String damage;
 
-    /** @param replayedFrames how many frames' results are already stored */
-    FrameSequencer(UUID runId, EventSink engine, RunRecorder recorder, long replayedFrames) {
+    /**
+     * @param givenFrames how many the engine has had
+     * @param replayedFrames how many frames' results are already stored
+     * @param isStoredGap whether the history has a gap with this cause
+     */
+    FrameSequencer(UUID runId, EventSink engine, RunRecorder recorder, long givenFrames, long replayedFrames, Predicate<String> isStoredGap) {
+        this.nextSequence = givenFrames;
+        this.isStoredGap = isStoredGap;
         this.runId = runId;
         this.engine = engine;
         this.recorder = recorder;
         this.replayedFrames = replayedFrames;
     }
 
-    /** @throws RuntimeException if the engine cannot go on */
-    void accept(byte[] frame) {
+    /**
+     * Returns what is wrong with the record, if it had to be skipped.
+     *
+     * @throws RuntimeException if the engine cannot go on
+     */
+    @Nullable
+    String accept(byte[] frame) {
         FrameHeader header = check(frame);
         if (header == null || header.sequence() < nextSequence) {
-            return;
+            return header == null ? damage : null;
         }
         boolean replayed = header.sequence() < replayedFrames;
         long missingFrom = nextSequence;
         nextSequence = header.sequence() + 1;
         if (missingFrom < header.sequence()) {
-            // A hole before all that a replay finds is news: Kafka has dropped the run's start.
-            recorder.mute(replayed && missingFrom > 0);
-            engine.event(new Gap(missing(missingFrom, header.sequence() - 1)));
+            // A hole in a replay may be news: Kafka has dropped frames since they were first read.
+            String cause = missing(missingFrom, header.sequence() - 1);
+            recorder.mute(replayed && isStoredGap.test(cause));
+            engine.event(new Gap(cause));
         }
         recorder.mute(replayed);
         reader.read(frame, engine);
         newEvents += replayed ? 0 : header.events();
+        return null;
     }
 
     /** How many frames have been applied or missed. */

@@ -6,6 +6,7 @@ import jakarta.persistence.PersistenceException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -20,7 +21,14 @@ public final class Patience {
     /** PostgreSQL's error classes "data exception" and "program limit exceeded". */
     private static final Pattern REFUSED_DATA = Pattern.compile("(22|54)...");
 
+    private static final AtomicInteger WAITING = new AtomicInteger();
+
     private Patience() {}
+
+    /** Whether any work is held up by an outage. */
+    public static boolean isWaiting() {
+        return WAITING.get() > 0;
+    }
 
     /**
      * Tries until the work succeeds, or fails for another reason than an outage.
@@ -28,19 +36,28 @@ public final class Patience {
      * @throws CancellationException once stopped
      */
     static <T> T untilDone(String what, BooleanSupplier stopped, Supplier<T> work) {
-        for (boolean first = true; !stopped.getAsBoolean(); first = false) {
+        boolean waiting = false;
+        try {
+        while (!stopped.getAsBoolean()) {
             try {
                 return work.get();
             } catch (RuntimeException e) {
                 if (!isOutage(e)) {
                     throw e;
-                } else if (first && !stopped.getAsBoolean()) {
-                    Log.warnf("Cannot %s, and will keep trying: %s", what, e);
+                } else if (!waiting) {
+                    waiting = true;
+                    // One line for an outage, however many runs it holds up.
+                    if (WAITING.getAndIncrement() == 0 && !stopped.getAsBoolean()) {
+                        Log.warnf("Cannot %s, and will keep trying: %s", what, e);
+                    }
                 }
                 LockSupport.parkNanos(PAUSE.toNanos());
             }
         }
         throw new CancellationException();
+        } finally {
+            WAITING.addAndGet(waiting ? -1 : 0);
+        }
     }
 
     /** For work that comes round again anyway. */
@@ -48,7 +65,7 @@ public final class Patience {
         try {
             work.run();
         } catch (RuntimeException e) {
-            Log.log(isOutage(e) ? Level.DEBUG : Level.ERROR, "Periodic work failed", e);
+            Log.log(isOutage(e) || e instanceof CancellationException ? Level.DEBUG : Level.ERROR, "Work failed, and will be tried again", e);
         }
     }
 

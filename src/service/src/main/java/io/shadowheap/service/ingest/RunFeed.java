@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Runs share partitions, so holding back the consumer for one slow run would delay others. Back-pressure is
  * therefore per run: when the queue is full, the feed only remembers which offsets it has missed, and reads them from
- * the log when the run gets there. A replay is the same thing, starting at the run's first offset.
+ * the log when the run gets there. A replay is the same thing, starting at the run's checkpoint.
  */
 final class RunFeed {
     static final int MAX_QUEUED_BYTES = 8 << 20;
@@ -50,6 +50,11 @@ final class RunFeed {
             }
         }
         notifyAll();
+    }
+
+    /** Leaves unread what lies in the log before this offset. */
+    synchronized void skipTo(long offset) {
+        missedFromOffset = Math.max(missedFromOffset, Math.min(offset, newestOffset + 1));
     }
 
     /** The next record, or null if there was none for a while. For one thread only. */

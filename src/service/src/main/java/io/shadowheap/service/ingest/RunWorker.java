@@ -5,57 +5,64 @@ import io.shadowheap.engine.Engine;
 import io.shadowheap.engine.EngineSettings;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.frame.CorruptFrameException;
-import io.shadowheap.service.history.Run;
 import io.shadowheap.service.history.RunRecorder;
-import io.shadowheap.service.history.RunState;
+import io.shadowheap.service.ingest.Checkpoints.Checkpoint;
 import io.shadowheap.service.storage.Sql;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One run's thread: it feeds the run's engine, and stores the reports together with the position that they reach. It
- * ends with the run, after a long silence, or when stopped; a later worker then replays the run.
+ * One run's thread: it loads the run's engine, feeds it, and has its reports and checkpoints stored. It ends with the
+ * run, at a silence, for want of memory, or when stopped; a later worker then goes on from the last checkpoint.
  */
 final class RunWorker implements Runnable {
-    private static final Duration STORE_INTERVAL = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
     private static final int MAX_PENDING_CYCLES = 200;
-    private static final Duration UNLOAD_AFTER = Duration.ofMinutes(10);
+    private static final Duration PAUSE_AFTER_OUT_OF_MEMORY = Duration.ofSeconds(30);
 
+    private final Cursor cursor;
     private final UUID runId;
-    private final int partition;
+    private final Lease lease;
+    private final RunSurroundings shared;
+    private final Supplier<Duration> storeInterval;
     private final RunFeed feed;
     private final RunRecorder recorder;
+    private final CheckpointPace pace;
     private volatile boolean stopped;
 
-    private long storedFrames;
-    private long storedOffset;
+    /** When the oldest record came whose results are not stored, or 0. */
+    private volatile long unstoredSinceMillis;
+
     private long storedNanos = System.nanoTime();
-    private long storedNewEvents;
-    private long frames;
-    private long offset = -1;
-    private long newEvents;
-    private @Nullable String damage;
+    private long checkpointFrames;
 
     /** @param replayToOffset the records up to here are read from the log, and the rest must be offered */
-    RunWorker(Cursor cursor, long replayToOffset, LogReader log) {
-        runId = cursor.runId();
-        partition = cursor.partition();
-        storedOffset = cursor.doneOffset();
+    RunWorker(Cursor cursor, long replayToOffset, Lease lease, RunSurroundings shared, Supplier<Duration> storeInterval) {
+        this.cursor = cursor;
+        this.runId = cursor.runId();
+        this.lease = lease;
+        this.shared = shared;
+        this.storeInterval = storeInterval;
         recorder = new RunRecorder(runId);
+        pace = new CheckpointPace(shared.settings.checkpointWork(), System.nanoTime());
+        unstoredSinceMillis = System.currentTimeMillis();
         feed = new RunFeed(
-                (from, to) -> patiently("read Kafka", () -> log.read(runId, partition, from, to)),
+                (from, to) -> patiently("read Kafka", () -> shared.log.read(runId, lease.partition(), from, to)),
                 cursor.firstOffset(),
                 replayToOffset);
     }
 
     int partition() {
-        return partition;
+        return lease.partition();
+    }
+
+    long lagMillis() {
+        long since = unstoredSinceMillis;
+        return since == 0 ? 0 : System.currentTimeMillis() - since;
     }
 
     void offer(List<LogRecord> records) {
@@ -70,100 +77,169 @@ final class RunWorker implements Runnable {
     @Override
     public void run() {
         try {
-            storedFrames = patiently(
-                    "read the history",
-                    () -> Sql.inTransaction(() -> Run.<Run>findByIdOptional(runId)
-                            .map(run -> run.frames)
-                            .orElse(0L)));
+            var progress = new RunProgress(cursor, lease, recorder, () -> stopped);
             try {
-                process();
+                long wantedBytes = process(progress);
+                if (wantedBytes > 0) {
+                    awaitMemory(progress, wantedBytes, Duration.ZERO);
+                }
             } catch (BadEventException | CorruptFrameException e) {
-                fail(String.valueOf(e.getMessage()));
+                fail(progress, String.valueOf(e.getMessage()));
             } catch (OutOfMemoryError e) {
-                fail("the service has too little memory for this heap; give it more with SHADOWHEAP_JAVA_OPTS=-Xmx...");
+                outOfMemory(progress);
             } catch (CancellationException e) {
                 throw e;
             } catch (RuntimeException | AssertionError e) {
                 Log.errorf(e, "Run %s failed", runId);
-                fail(e.toString());
+                fail(progress, e.toString());
             }
         } catch (CancellationException | InterruptedException e) {
             Log.debugf("Left run %s to a later worker", runId);
+        } finally {
+            shared.memory.release(this);
         }
     }
 
-    private void process() throws InterruptedException {
-        try (var engine = new Engine(EngineSettings.defaults(), recorder)) {
-            var sequencer = new FrameSequencer(runId, engine, recorder, storedFrames);
+    /** Returns the memory that the run wants if the instance has no room for it, and otherwise 0. */
+    private long process(RunProgress progress) throws InterruptedException {
+        EngineSettings settings = EngineSettings.defaults().withMemoryLimit(shared.memory.runBytes());
+        LoadedRun loaded = LoadedRun.load(runId, lease, settings, recorder, () -> stopped);
+        checkpointFrames = loaded.frames();
+        feed.skipTo(loaded.nextOffset());
+        try (Engine engine = loaded.engine()) {
+            var sequencer = new FrameSequencer(
+                    runId, engine, recorder, loaded.frames(), progress.storedFrames(), this::isStoredGap);
             long heardNanos = System.nanoTime();
-            while (!stopped && !recorder.hasEnded() && !hasPassed(UNLOAD_AFTER, heardNanos)) {
-                LogRecord record = feed.poll(STORE_INTERVAL);
+            while (!stopped && !recorder.hasEnded()) {
+                LogRecord record = feed.poll(POLL_INTERVAL);
                 if (record == null) {
                     // Past records that Kafka has dropped.
-                    offset = Math.max(offset, feed.drainedOffset());
+                    progress.reached(feed.drainedOffset(), sequencer);
                 } else {
-                    apply(record, sequencer);
+                    work(() -> apply(record, sequencer, progress));
                     heardNanos = System.nanoTime();
                 }
-                if (isTimeToStore()) {
-                    store(run -> {});
+                if (!recorder.hasEnded() && !shared.memory.hold(this, engine.footprintBytes())) {
+                    return engine.footprintBytes();
+                }
+                boolean silent = feed.drainedOffset() >= 0 && hasPassed(shared.settings.silentAfter(), heardNanos);
+                boolean checkpoint = mayCheckpoint(engine, sequencer, progress)
+                        && (silent || pace.isDue(engine.footprintBytes(), System.nanoTime()));
+                if (progress.hasUnstored() && (checkpoint || silent || isTimeToStore(progress))) {
+                    work(() -> store(progress));
+                }
+                if (!progress.hasUnstored() && feed.drainedOffset() >= 0) {
+                    unstoredSinceMillis = 0;
+                }
+                boolean hadTurn = !checkpoint || checkpoint(engine, sequencer, progress);
+                if (silent && hadTurn) {
+                    break;
                 }
             }
+            return 0;
         }
     }
 
-    private void apply(LogRecord record, FrameSequencer sequencer) {
+    private void apply(LogRecord record, FrameSequencer sequencer, RunProgress progress) {
+        if (progress.isNew(record) && !progress.hasUnstored()) {
+            unstoredSinceMillis = record.epochMillis();
+        }
         try {
-            sequencer.accept(record.value());
+            String damage = sequencer.accept(record.value());
+            if (damage != null && progress.isNew(record)) {
+                shared.deadLetters.send(lease.partition(), record, damage);
+            }
+        } catch (BadEventException | CorruptFrameException e) {
+            shared.deadLetters.send(lease.partition(), record, String.valueOf(e.getMessage()));
+            throw e;
         } finally {
-            offset = record.offset();
-            frames = sequencer.frames();
-            newEvents = sequencer.newEvents();
-            damage = sequencer.damage();
+            progress.reached(record.offset(), sequencer);
         }
     }
 
-    private boolean isTimeToStore() {
-        return (offset > storedOffset || frames > storedFrames)
-                && (recorder.hasEnded()
-                        || recorder.pendingCycles() >= MAX_PENDING_CYCLES
-                        || hasPassed(STORE_INTERVAL, storedNanos));
+    private boolean isTimeToStore(RunProgress progress) {
+        return recorder.hasEnded()
+                || recorder.pendingCycles() >= MAX_PENDING_CYCLES
+                || hasPassed(progress.isImport() ? POLL_INTERVAL : storeInterval.get(), storedNanos);
     }
 
-    private void fail(String cause) {
-        String error = (damage == null ? "" : damage + "; then ") + "frame " + (frames - 1) + ": " + cause;
-        Log.warnf("Run %s stops at %s", runId, error);
-        Consumer<Run> failure = run -> {
-            run.state = RunState.FAILED;
-            run.error = Sql.storable(error);
-        };
-        try {
-            store(failure);
-        } catch (RuntimeException unstorable) {
-            recorder.discard();
-            store(failure);
-        }
-    }
-
-    private void store(Consumer<Run> outcome) {
-        patiently("store the history", () -> {
-            recorder.store(run -> {
-                boolean undisturbed = run.frames == storedFrames;
-                run.frames = Math.max(frames, storedFrames);
-                run.events += newEvents - storedNewEvents;
-                run.seenAt = Instant.now();
-                run.error = damage == null ? run.error : damage;
-                outcome.accept(run);
-                if (!undisturbed || !Cursor.advance(runId, offset, run.state.isOver())) {
-                    throw new CancellationException("another worker has the run, or it was deleted");
-                }
-            });
-            return true;
-        });
-        storedFrames = Math.max(frames, storedFrames);
-        storedOffset = offset;
-        storedNewEvents = newEvents;
+    private void store(RunProgress progress) {
+        int cycles = recorder.pendingCycles();
+        progress.store();
+        shared.cycles.increment(cycles);
         storedNanos = System.nanoTime();
+    }
+
+    /** An import that breaks off is deleted, so its checkpoints would only slow it. */
+    private boolean mayCheckpoint(Engine engine, FrameSequencer sequencer, RunProgress progress) {
+        return sequencer.frames() > checkpointFrames
+                && !progress.isImport()
+                && !recorder.hasEnded()
+                && engine.canCheckpoint();
+    }
+
+    /** Returns false if it is not this run's turn. A checkpoint that fails only makes a later replay longer. */
+    private boolean checkpoint(Engine engine, FrameSequencer sequencer, RunProgress progress) {
+        if (!shared.checkpointTurns.tryAcquire()) {
+            return false;
+        }
+        long startNanos = System.nanoTime();
+        try {
+            var checkpoint = new Checkpoint(
+                    runId, sequencer.frames(), lease.partition(), progress.offset() + 1, recorder.checkpoint());
+            Patience.once(() -> lease.write(() -> {
+                Checkpoints.save(checkpoint, engine);
+                return true;
+            }));
+        } finally {
+            shared.checkpointTurns.release();
+        }
+        long nanos = System.nanoTime() - startNanos;
+        checkpointFrames = sequencer.frames();
+        pace.spent(nanos, engine.footprintBytes(), startNanos + nanos);
+        shared.checkpoints.record(nanos, TimeUnit.NANOSECONDS);
+        return true;
+    }
+
+    private void work(Runnable step) {
+        long startNanos = System.nanoTime();
+        step.run();
+        long nanos = System.nanoTime() - startNanos;
+        pace.worked(nanos);
+        shared.work.record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    private boolean isStoredGap(String cause) {
+        return !patiently("read the history", () -> Sql.inTransaction(
+                        () -> Sql.query("select from gaps where run_id = ? and cause = ?", runId, cause)))
+                .isEmpty();
+    }
+
+    /** The error strikes whichever thread allocates next, so only a run that had most of the memory is to blame. */
+    private void outOfMemory(RunProgress progress) throws InterruptedException {
+        long ownBytes = shared.memory.release(this);
+        if (ownBytes >= shared.memory.heldBytes()) {
+            fail(progress, "the service has too little memory for this heap; give it more with SHADOWHEAP_JAVA_OPTS=-Xmx...");
+        } else {
+            awaitMemory(progress, 2 * ownBytes, PAUSE_AFTER_OUT_OF_MEMORY);
+        }
+    }
+
+    private void awaitMemory(RunProgress progress, long bytes, Duration atLeast) throws InterruptedException {
+        shared.memory.release(this);
+        String cause = "other runs hold " + (shared.memory.heldBytes() >> 20) + " MiB of this instance's "
+                + (shared.memory.totalBytes() >> 20) + " MiB";
+        Log.warnf("Run %s is %s%s", runId, RunProgress.WAITING, cause);
+        progress.suspend(cause);
+        long startNanos = System.nanoTime();
+        // With room for it to grow, or it would be loaded and dropped for each frame.
+        while (!stopped && !(hasPassed(atLeast, startNanos) && shared.memory.hasRoomFor(bytes + bytes / 4))) {
+            Thread.sleep(POLL_INTERVAL.toMillis());
+        }
+    }
+
+    private void fail(RunProgress progress, String cause) {
+        Log.warnf("Run %s stops at %s", runId, progress.fail(cause));
     }
 
     private <T> T patiently(String what, Supplier<T> work) {

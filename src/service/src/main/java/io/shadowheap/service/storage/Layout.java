@@ -162,7 +162,8 @@ sealed interface Layout {
                 for (int cell = column; cell < byElement.size(); cell += width) {
                     array.add(byElement.get(cell));
                 }
-                cells.add(array);
+                // The first column tells the length.
+                cells.add(column > 0 && array.stream().allMatch(Objects::isNull) ? null : array);
             }
         }
 
@@ -173,7 +174,7 @@ sealed interface Layout {
             for (int index = 0; index < length; index++) {
                 List<@Nullable Object> row = new ArrayList<>(cells.size());
                 for (Object array : cells) {
-                    row.add(((List<?>) Objects.requireNonNull(array)).get(index));
+                    row.add(array instanceof List<?> column ? column.get(index) : null);
                 }
                 elements.add(element.join(row));
             }

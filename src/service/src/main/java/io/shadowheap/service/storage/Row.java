@@ -5,6 +5,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -45,6 +46,18 @@ public final class Row {
         return cells.get(column) instanceof List<?> array
                 ? with(column, array.stream().map(conversion).toList())
                 : this;
+    }
+
+    /** Adds a multiple of another array's numbers to those of an array, if it is there. Nulls stay null. */
+    public Row plusEach(String column, long factor, String otherColumn) {
+        if (cells.get(column) instanceof List<?> array && cells.get(otherColumn) instanceof List<?> other) {
+            List<@Nullable Long> sums = new ArrayList<>(array.size());
+            for (int index = 0; index < array.size(); index++) {
+                sums.add(array.get(index) instanceof Long number ? Long.valueOf(number + factor * (Long) other.get(index)) : null);
+            }
+            with(column, sums);
+        }
+        return this;
     }
 
     public <T> T get(String column, Class<T> type) {

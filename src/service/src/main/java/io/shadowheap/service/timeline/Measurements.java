@@ -42,6 +42,33 @@ public final class Measurements implements ReportSink {
         }
     }
 
+    /** What the rates remember from one batch to the next. */
+    public record State(CollectionRates totals, boolean heartbeatsCountAllocation, Reading allocation, Reading promotion) {}
+
+    /** A total, and when it was reached. */
+    public record Reading(long micros, long bytes) {}
+
+    public State state() {
+        return new State(totals, heartbeatsCountAllocation, allocation.last(), promotion.last());
+    }
+
+    public void restore(State state) {
+        totals = state.totals;
+        heartbeatsCountAllocation = state.heartbeatsCountAllocation;
+        allocation.resume(state.allocation);
+        promotion.resume(state.promotion);
+    }
+
+    /** Lets the rates follow an event whose measurements are stored already. */
+    public void replayed(long micros, Event event) {
+        Timeline keptBatch = batch;
+        Extent keptExtent = extent;
+        startBatch();
+        observed(micros, event);
+        batch = keptBatch;
+        extent = keptExtent;
+    }
+
     public Timeline batch() {
         return batch;
     }
@@ -142,6 +169,15 @@ public final class Measurements implements ReportSink {
 
         Rate(Series series) {
             this.series = series;
+        }
+
+        Reading last() {
+            return new Reading(sinceMicros, bytes);
+        }
+
+        void resume(Reading last) {
+            sinceMicros = last.micros;
+            bytes = last.bytes;
         }
 
         void restart() {

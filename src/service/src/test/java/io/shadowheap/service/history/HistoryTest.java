@@ -35,7 +35,7 @@ class HistoryTest {
         reports.cycles.forEach(recorder::cycle);
         recorder.sites(reports.cycles.size(), reports.sites);
 
-        recorder.store(stored -> {});
+        recorder.store(() -> {}, stored -> {});
 
         assertThat(reports.cycles).extracting(CycleReport::kind).contains("young", "mark");
         for (CycleReport report : reports.cycles) {

@@ -1,0 +1,26 @@
+package io.shadowheap.service.ingest;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Users set these as environment variables, such as {@code SHADOWHEAP_INGEST_RUN_MEMORY=2G}. */
+@ConfigMapping(prefix = "shadowheap.ingest")
+public interface IngestSettings {
+    /** For all shadow heaps of this instance together. */
+    Optional<MemorySize> totalMemory();
+
+    Optional<MemorySize> runMemory();
+
+    /** The least work on a run between two checkpoints. */
+    @WithDefault("3s")
+    Duration checkpointWork();
+
+    @WithDefault("1m")
+    Duration silentAfter();
+
+    /** A run that has had no frame for this long is deleted. */
+    Optional<Duration> retention();
+}
