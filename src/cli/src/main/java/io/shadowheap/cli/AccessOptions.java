@@ -52,8 +52,11 @@ final class AccessOptions {
             settings.put("quarkus.oidc.auth-server-url", oidc.toString());
         }
         if (certificate != null && key != null) {
-            settings.put("quarkus.http.ssl.certificate.files", readable(certificate).toString());
-            settings.put("quarkus.http.ssl.certificate.key-files", Secret.requirePrivate(readable(key)).toString());
+            settings.put(
+                    "quarkus.http.ssl.certificate.files", readable(certificate).toString());
+            settings.put(
+                    "quarkus.http.ssl.certificate.key-files",
+                    Secret.requirePrivate(readable(key)).toString());
             settings.put("quarkus.http.insecure-requests", "disabled");
         }
         return settings;

@@ -20,7 +20,7 @@ final class OutsideDatabase {
             paramLabel = "JDBC_URL",
             description =
                     "An outside PostgreSQL, as jdbc:postgresql://HOST/DATABASE?user=USER. Its password comes from "
- + "SHADOWHEAP_DB_PASSWORD or ~/.pgpass.")
+                            + "SHADOWHEAP_DB_PASSWORD or ~/.pgpass.")
     private @Nullable String url;
 
     /** Null for the embedded database. It holds no password, since errors quote it. */

@@ -84,7 +84,8 @@ final class ServiceClient {
     }
 
     CommandFailure unreachable(IOException cause) {
-        if (cause instanceof HttpRetryException refusal && refusal.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        if (cause instanceof HttpRetryException refusal
+                && refusal.responseCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
             return unauthorized();
         }
         return CommandFailure.failed("cannot reach the service at " + url + " (" + cause.getMessage()

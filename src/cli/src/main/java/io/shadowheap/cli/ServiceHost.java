@@ -79,12 +79,16 @@ final class ServiceHost {
             }
             System.err.println("Starting, with data in " + directory.root());
             System.setProperty(access.portSetting(), Integer.toString(httpPort));
-            System.setProperty("shadowheap.instance", Objects.requireNonNullElse(System.getenv("SHADOWHEAP_INSTANCE"), directory.instanceId()));
+            System.setProperty(
+                    "shadowheap.instance",
+                    Objects.requireNonNullElse(System.getenv("SHADOWHEAP_INSTANCE"), directory.instanceId()));
             System.setProperty(
                     "shadowheap.uploads", literal(directory.emptyPart("uploads").toString()));
             try (EmbeddedPostgres postgres = startDatabase(directory);
                     EmbeddedKafka broker = outsideKafka == null ? EmbeddedKafka.start(directory, kafkaPort) : null;
- DiskGuard guard = broker == null ? null : new DiskGuard(broker, directory.root().toFile()::getUsableSpace)) {
+                    DiskGuard guard = broker == null
+                            ? null
+                            : new DiskGuard(broker, directory.root().toFile()::getUsableSpace)) {
                 String kafka = broker == null ? String.valueOf(outsideKafka) : broker.address();
                 System.setProperty("kafka.bootstrap.servers", kafka);
                 if (!signalled.isDone()) {
@@ -102,7 +106,8 @@ final class ServiceHost {
         if (outside != null) {
             outsideDatabase.connect(outside).close();
             System.setProperty("quarkus.datasource.jdbc.url", literal(outside));
-            outsideDatabase.credentials()
+            outsideDatabase
+                    .credentials()
                     .forEach(
                             (key, value) -> System.setProperty("quarkus.datasource." + key, literal(value.toString())));
             return null;

@@ -19,8 +19,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AccessIT {
     private static final String TOKEN = "0123456789abcdef$not{a}property";
-    private static final List<String> GUARDED =
-            List.of("/", "/api/v1/runs", "/api/v1/runs/any/stream", "/q/metrics", "/q/openapi", "/q/health/ready/../../metrics");
+    private static final List<String> GUARDED = List.of(
+            "/",
+            "/api/v1/runs",
+            "/api/v1/runs/any/stream",
+            "/q/metrics",
+            "/q/openapi",
+            "/q/health/ready/../../metrics");
 
     @RegisterExtension
     static final SharedFleet FLEET = new SharedFleet();
@@ -30,7 +35,8 @@ class AccessIT {
 
     @Test
     void itWillNotListenBeyondLoopbackWithoutATokenOrOidc() {
-        Packaged.run("serve", "--data", directory, "--host", "0.0.0.0").failedInOneLine(2, "SHADOWHEAP_TOKEN", "--oidc");
+        Packaged.run("serve", "--data", directory, "--host", "0.0.0.0")
+                .failedInOneLine(2, "SHADOWHEAP_TOKEN", "--oidc");
     }
 
     @Test
@@ -39,7 +45,8 @@ class AccessIT {
         command.environment().put("SHADOWHEAP_TOKEN", "short");
         Packaged.run(command).failedInOneLine(2, "at least 16");
 
-        command.environment().put("SHADOWHEAP_TOKEN_FILE", file("token", TOKEN, "rw-r--r--").toString());
+        command.environment()
+                .put("SHADOWHEAP_TOKEN_FILE", file("token", TOKEN, "rw-r--r--").toString());
         Packaged.run(command).failedInOneLine(2, "anyone can read", "chmod 600");
     }
 
@@ -47,7 +54,11 @@ class AccessIT {
     void aTokenCoversAllButTheProbesAndTlsReplacesPlainHttp() throws Exception {
         Instance instance = FLEET.get().instance("first");
         instance.command.command().addAll(tlsOptions());
-        instance.command.environment().put("SHADOWHEAP_TOKEN_FILE", file("token", "\uFEFF" + TOKEN + "\r\n", "rw-------").toString());
+        instance.command
+                .environment()
+                .put(
+                        "SHADOWHEAP_TOKEN_FILE",
+                        file("token", "\uFEFF" + TOKEN + "\r\n", "rw-------").toString());
         try (instance) {
             instance.start().awaitReady();
             String url = "https://localhost:" + instance.port;
@@ -57,16 +68,35 @@ class AccessIT {
                 bearer(TOKEN + "x").get(url + path).then().statusCode(401);
             }
             given().post(url + "/api/v1/imports").then().statusCode(401);
-            given().header("Authorization", "Basic ???").get(url + "/api/v1/runs").then().statusCode(401);
+            given().header("Authorization", "Basic ???")
+                    .get(url + "/api/v1/runs")
+                    .then()
+                    .statusCode(401);
             given().get(url + "/q/health/live").then().statusCode(200);
-            bearer(TOKEN).header("Host", "heap.example").get(url + "/api/v1/runs").then().statusCode(200);
-            given().auth().preemptive().basic("anyone", TOKEN).get(url + "/q/metrics").then().statusCode(200);
-            bearer(TOKEN).header("Origin", "https://site.example").delete(url + "/api/v1/runs/any").then().statusCode(403);
+            bearer(TOKEN)
+                    .header("Host", "heap.example")
+                    .get(url + "/api/v1/runs")
+                    .then()
+                    .statusCode(200);
+            given().auth()
+                    .preemptive()
+                    .basic("anyone", TOKEN)
+                    .get(url + "/q/metrics")
+                    .then()
+                    .statusCode(200);
+            bearer(TOKEN)
+                    .header("Origin", "https://site.example")
+                    .delete(url + "/api/v1/runs/any")
+                    .then()
+                    .statusCode(403);
             assertThatThrownBy(() -> instance.get("/q/health/live")).isInstanceOf(IOException.class);
 
             ProcessBuilder check = Packaged.command("check", "nobody", "--url", url);
-            check.environment().put("SHADOWHEAP_JAVA_OPTS", "-Djavax.net.ssl.trustStore=" + directory.resolve("store.p12")
-                    + " -Djavax.net.ssl.trustStorePassword=secret");
+            check.environment()
+                    .put(
+                            "SHADOWHEAP_JAVA_OPTS",
+                            "-Djavax.net.ssl.trustStore=" + directory.resolve("store.p12")
+                                    + " -Djavax.net.ssl.trustStorePassword=secret");
             Packaged.run(check).failedInOneLine(3, "SHADOWHEAP_TOKEN");
             check.environment().put("SHADOWHEAP_TOKEN", TOKEN);
             assertThat(Packaged.run(check).err()).contains("there is no run");
@@ -87,7 +117,11 @@ class AccessIT {
             String missigned = valid.substring(0, valid.lastIndexOf('.')) + foreign.substring(foreign.lastIndexOf('.'));
 
             for (String path : GUARDED) {
-                assertThat(given().get(url + path).then().statusCode(302).extract().header("Location"))
+                assertThat(given().get(url + path)
+                                .then()
+                                .statusCode(302)
+                                .extract()
+                                .header("Location"))
                         .startsWith(provider.url + "/login");
             }
             for (String refused : List.of(foreign, missigned, provider.token("shadowheap", soon.minusSeconds(3600)))) {
@@ -110,17 +144,33 @@ class AccessIT {
     private List<String> tlsOptions() throws Exception {
         Path store = directory.resolve("store.p12");
         Packaged.run(new ProcessBuilder(
-                        Path.of(Packaged.JAVA).resolveSibling("keytool").toString(), "-genkeypair", "-keyalg", "RSA", "-alias", "own",
-                        "-dname", "CN=localhost", "-ext", "san=dns:localhost", "-storepass", "secret", "-keystore", store.toString()))
+                        Path.of(Packaged.JAVA).resolveSibling("keytool").toString(),
+                        "-genkeypair",
+                        "-keyalg",
+                        "RSA",
+                        "-alias",
+                        "own",
+                        "-dname",
+                        "CN=localhost",
+                        "-ext",
+                        "san=dns:localhost",
+                        "-storepass",
+                        "secret",
+                        "-keystore",
+                        store.toString()))
                 .succeeded();
         KeyStore keys = KeyStore.getInstance(store.toFile(), "secret".toCharArray());
         return List.of(
                 "--tls-cert", pem("CERTIFICATE", keys.getCertificate("own").getEncoded()),
-                "--tls-key", pem("PRIVATE KEY", keys.getKey("own", "secret".toCharArray()).getEncoded()));
+                "--tls-key",
+                        pem(
+                                "PRIVATE KEY",
+                                keys.getKey("own", "secret".toCharArray()).getEncoded()));
     }
 
     private String pem(String kind, byte[] content) throws IOException {
-        String text = "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(content) + "\n-----END " + kind + "-----\n";
+        String text = "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(content) + "\n-----END "
+                + kind + "-----\n";
         return file(kind + ".pem", text, "rw-------").toString();
     }
 

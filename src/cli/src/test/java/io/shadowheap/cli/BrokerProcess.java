@@ -27,7 +27,8 @@ final class BrokerProcess implements AutoCloseable {
 
     public static void main(String[] args) throws IOException {
         Logger.getLogger("").setLevel(Level.OFF);
-        EmbeddedKafka.start(DataDirectory.lock(Path.of(args[0])), Integer.parseInt(args[1]), settings -> guard(settings, args[2]));
+        EmbeddedKafka.start(
+                DataDirectory.lock(Path.of(args[0])), Integer.parseInt(args[1]), settings -> guard(settings, args[2]));
         System.out.println(READY);
         // Ends with the test's JVM, however that ends.
         System.in.read();
@@ -38,7 +39,9 @@ final class BrokerProcess implements AutoCloseable {
         String listener = ",SASL_PLAINTEXT://" + Ports.LOOPBACK + ":" + port;
         settings.put("listeners", settings.get("listeners") + listener);
         settings.put("advertised.listeners", settings.get("advertised.listeners") + listener);
-        settings.put("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT");
+        settings.put(
+                "listener.security.protocol.map",
+                "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT");
         settings.put("sasl.enabled.mechanisms", "PLAIN");
         settings.put("listener.name.sasl_plaintext.plain.sasl.jaas.config", LOGIN + "user_agent=\"agent-secret\";");
         settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
@@ -51,17 +54,28 @@ final class BrokerProcess implements AutoCloseable {
 
     Map<String, Object> asAgent() {
         return Map.of(
-                "bootstrap.servers", Ports.LOOPBACK + ":" + guardedPort,
-                "security.protocol", "SASL_PLAINTEXT",
-                "sasl.mechanism", "PLAIN",
-                "sasl.jaas.config", LOGIN + "username=\"agent\" password=\"agent-secret\";");
+                "bootstrap.servers",
+                Ports.LOOPBACK + ":" + guardedPort,
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                LOGIN + "username=\"agent\" password=\"agent-secret\";");
     }
 
     void start() throws IOException {
         process = new ProcessBuilder(
-                        Packaged.JAVA, "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-                        "-cp", System.getProperty("java.class.path"), BrokerProcess.class.getName(),
-                        directory.toString(), Integer.toString(port), Integer.toString(guardedPort))
+                        Packaged.JAVA,
+                        "-Xmx512m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        BrokerProcess.class.getName(),
+                        directory.toString(),
+                        Integer.toString(port),
+                        Integer.toString(guardedPort))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         if (process.inputReader().lines().noneMatch(READY::equals)) {

@@ -32,7 +32,9 @@ final class Fleet implements AutoCloseable {
         postgres = new SystemPostgres();
         postgres.createDatabase(DATABASE);
         producer = new KafkaProducer<>(
-                Map.<String, Object>of("bootstrap.servers", broker.address()), new StringSerializer(), new ByteArraySerializer());
+                Map.<String, Object>of("bootstrap.servers", broker.address()),
+                new StringSerializer(),
+                new ByteArraySerializer());
     }
 
     /** Not yet started. One that has the name of an earlier one takes its place in the group at once. */
@@ -43,7 +45,8 @@ final class Fleet implements AutoCloseable {
     }
 
     long number(String query) throws SQLException {
-        return Long.parseLong(postgres.query(DATABASE, "select coalesce((" + query + "), 0)").get(0));
+        return Long.parseLong(
+                postgres.query(DATABASE, "select coalesce((" + query + "), 0)").get(0));
     }
 
     long storedFrames(RecordedRun run) throws SQLException {
@@ -59,7 +62,8 @@ final class Fleet implements AutoCloseable {
         for (RecordedRun run : runs) {
             String failed = "select error from runs where state = 'failed' and run_id = '" + run.id + "'";
             await().atMost(Duration.ofMinutes(5))
-                    .until(() -> storedFrames(run) == run.sent() || !postgres.query(DATABASE, failed).isEmpty());
+                    .until(() -> storedFrames(run) == run.sent()
+                            || !postgres.query(DATABASE, failed).isEmpty());
             assertThat(postgres.query(DATABASE, failed)).isEmpty();
         }
     }

@@ -67,7 +67,8 @@ class FleetIT {
     @Test
     @Order(1)
     void killsAtRandomMomentsLeaveTheHistoryOfAnUndisturbedRun() throws Exception {
-        List<RecordedRun> runs = List.of(RecordedRun.exact(300_000L * (KILLS + 1)), RecordedRun.walked(40 * (KILLS + 1)));
+        List<RecordedRun> runs =
+                List.of(RecordedRun.exact(300_000L * (KILLS + 1)), RecordedRun.walked(40 * (KILLS + 1)));
         var random = new Random(SEED);
         for (int kill = 1; kill <= KILLS; kill++) {
             // The moment of the kill, as a share of the stream: frames are sent steadily up to it.
@@ -82,10 +83,14 @@ class FleetIT {
             fleet.send(runs, (double) kill / (KILLS + 1));
             for (RecordedRun run : runs) {
                 long before = fleet.storedFrames(run);
-                await().atMost(Service.PATIENCE).until(() -> fleet.storedFrames(run) > Math.min(before, run.sent() - 1));
+                await().atMost(Service.PATIENCE)
+                        .until(() -> fleet.storedFrames(run) > Math.min(before, run.sent() - 1));
             }
-            System.out.printf("kill %d: both runs went on after %.1f s, with %d checkpoints in store%n",
-                    kill, (System.nanoTime() - killedNanos) / 1e9, fleet.number("select count(*) from ingest.checkpoints"));
+            System.out.printf(
+                    "kill %d: both runs went on after %.1f s, with %d checkpoints in store%n",
+                    kill,
+                    (System.nanoTime() - killedNanos) / 1e9,
+                    fleet.number("select count(*) from ingest.checkpoints"));
         }
         fleet.send(runs, 1);
         fleet.awaitStored(runs);
@@ -94,7 +99,8 @@ class FleetIT {
             assertThat(run.history(fleet.postgres, Fleet.DATABASE))
                     .as("seed " + SEED)
                     .isEqualTo(fleet.undisturbed(run))
-                    .hasEntrySatisfying("class_liveness", digest -> assertThat(digest).doesNotStartWith("0 rows"));
+                    .hasEntrySatisfying(
+                            "class_liveness", digest -> assertThat(digest).doesNotStartWith("0 rows"));
         }
         first.awaitReady();
     }
@@ -103,14 +109,17 @@ class FleetIT {
     @Order(2)
     void twoInstancesOutliveAFreezeOutagesAndAKill() throws Exception {
         RecordedRun model = RecordedRun.walked(140);
-        List<RecordedRun> runs = new ArrayList<>(IntStream.range(0, PARTITIONS).mapToObj(model::twin).toList());
+        List<RecordedRun> runs = new ArrayList<>(
+                IntStream.range(0, PARTITIONS).mapToObj(model::twin).toList());
         Instance second = fleet.instance("second").start();
         advance(runs, 0.1);
         second.awaitReady();
         awaitPartitions(second, PARTITIONS / 2);
         awaitPartitions(first, PARTITIONS / 2);
         advance(runs, 0.2);
-        assertThat(List.of(first, second)).allSatisfy(instance -> assertThat(instance.metric("shadowheap_loaded_runs")).isEqualTo(PARTITIONS / 2));
+        assertThat(List.of(first, second))
+                .allSatisfy(instance ->
+                        assertThat(instance.metric("shadowheap_loaded_runs")).isEqualTo(PARTITIONS / 2));
 
         freezeInTheMidstOfWriting(second, runs, 0.3);
         advance(runs, 0.4);
@@ -164,17 +173,26 @@ class FleetIT {
         Path source = Files.writeString(
                 directory.resolve("Wait.java"),
                 "class Wait { public static void main(String[] a) throws Exception { System.in.read(); } }");
-        Process jvm = Packaged.command("run", "--name", "guarded", "--agent",
-                        "mode=watch,kafka=" + settings.get("bootstrap.servers") + ",kafka-config=" + file, "--", Packaged.JAVA, source)
+        Process jvm = Packaged.command(
+                        "run",
+                        "--name",
+                        "guarded",
+                        "--agent",
+                        "mode=watch,kafka=" + settings.get("bootstrap.servers") + ",kafka-config=" + file,
+                        "--",
+                        Packaged.JAVA,
+                        source)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try {
-            await().atMost(Service.PATIENCE).until(() -> fleet.number("select count(*) from runs where name = 'guarded'") == 1);
+            await().atMost(Service.PATIENCE)
+                    .until(() -> fleet.number("select count(*) from runs where name = 'guarded'") == 1);
         } finally {
             jvm.destroyForcibly();
         }
 
-        try (var consumer = new KafkaConsumer<>(fleet.broker.asAgent(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+        try (var consumer =
+                new KafkaConsumer<>(fleet.broker.asAgent(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(List.of(new TopicPartition(FrameHeader.TOPIC, 0)));
             assertThatThrownBy(() -> consumer.poll(Service.PATIENCE)).isInstanceOf(TopicAuthorizationException.class);
         }
@@ -193,11 +211,19 @@ class FleetIT {
         first.close();
         fleet.postgres.administer("drop database " + Fleet.DATABASE + " with (force)");
         fleet.postgres.createDatabase(Fleet.DATABASE);
-        fleet.postgres.run("pg_restore", "--no-owner", "--role=shadowheap", "--dbname=" + Fleet.DATABASE, "shadowheap.dump");
+        fleet.postgres.run(
+                "pg_restore", "--no-owner", "--role=shadowheap", "--dbname=" + Fleet.DATABASE, "shadowheap.dump");
         assertThat(fleet.storedFrames(run)).isBetween(1L, run.sent() - 1L);
         // For the tests that follow.
-        first.command.environment().putAll(Map.of(
-                "SHADOWHEAP_INGEST_TOTAL_MEMORY", "1M", "SHADOWHEAP_INGEST_RUN_MEMORY", "900K", "SHADOWHEAP_INGEST_SILENT_AFTER", "3s"));
+        first.command
+                .environment()
+                .putAll(Map.of(
+                        "SHADOWHEAP_INGEST_TOTAL_MEMORY",
+                        "1M",
+                        "SHADOWHEAP_INGEST_RUN_MEMORY",
+                        "900K",
+                        "SHADOWHEAP_INGEST_SILENT_AFTER",
+                        "3s"));
         first.start();
         fleet.awaitStored(runs);
 
@@ -224,9 +250,11 @@ class FleetIT {
         awaitRun(holder, "state = 'silent' and exists (select from ingest.checkpoints c where c.run_id = runs.run_id)");
         awaitRun(waiter, "error is null and frames = " + waiter.sent());
         await().atMost(Service.PATIENCE).until(() -> first.metric("shadowheap_memory_used_bytes") == 0);
-        await().atMost(Service.PATIENCE).until(() -> first.metric("shadowheap_run_live_bytes{name=\"walked\",run=\"" + holder.id) > 0);
+        await().atMost(Service.PATIENCE)
+                .until(() -> first.metric("shadowheap_run_live_bytes{name=\"walked\",run=\"" + holder.id) > 0);
         advance(List.of(holder), 0.1);
-        assertThat(has(holder, "not exists (select from gaps where gaps.run_id = runs.run_id)")).isTrue();
+        assertThat(has(holder, "not exists (select from gaps where gaps.run_id = runs.run_id)"))
+                .isTrue();
     }
 
     private static boolean has(RecordedRun run, String condition) throws Exception {
@@ -238,7 +266,8 @@ class FleetIT {
     }
 
     /** The instance is left holding its runs' locks, in transactions that it will try to commit on waking. */
-    private static void freezeInTheMidstOfWriting(Instance instance, List<RecordedRun> runs, double share) throws Exception {
+    private static void freezeInTheMidstOfWriting(Instance instance, List<RecordedRun> runs, double share)
+            throws Exception {
         try (Connection holder = fleet.postgres.connect(Fleet.DATABASE)) {
             holder.setAutoCommit(false);
             holder.createStatement().execute("lock table heartbeats");
@@ -259,6 +288,8 @@ class FleetIT {
     }
 
     private static void awaitStatus(int status) {
-        await().atMost(Service.PATIENCE).pollInterval(Duration.ofMillis(250)).until(() -> first.status(READY) == status);
+        await().atMost(Service.PATIENCE)
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> first.status(READY) == status);
     }
 }

@@ -27,11 +27,24 @@ final class Instance implements AutoCloseable {
 
     Instance(Path directory, BrokerProcess broker, String database) throws IOException {
         output = Files.createDirectories(directory).resolve("output");
-        command = Packaged.command("serve", "--data", directory.resolve("data"), "--port", port, "--kafka", broker.address(), "--db", database)
+        command = Packaged.command(
+                        "serve",
+                        "--data",
+                        directory.resolve("data"),
+                        "--port",
+                        port,
+                        "--kafka",
+                        broker.address(),
+                        "--db",
+                        database)
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         command.environment().putAll(BRISK);
-        command.environment().put("SHADOWHEAP_JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC " + System.getProperty("shadowheap.instance.options", ""));
+        command.environment()
+                .put(
+                        "SHADOWHEAP_JAVA_OPTS",
+                        "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
+                                + System.getProperty("shadowheap.instance.options", ""));
     }
 
     Instance start() throws IOException {
@@ -68,7 +81,8 @@ final class Instance implements AutoCloseable {
     }
 
     void signal(String name) {
-        Packaged.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())).succeeded();
+        Packaged.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()))
+                .succeeded();
     }
 
     /** As by kill -9. */
@@ -80,7 +94,8 @@ final class Instance implements AutoCloseable {
     }
 
     private HttpURLConnection request(String path) throws IOException {
-        var request = (HttpURLConnection) URI.create("http://localhost:" + port + path).toURL().openConnection();
+        var request = (HttpURLConnection)
+                URI.create("http://localhost:" + port + path).toURL().openConnection();
         request.setRequestProperty("Accept", path.startsWith("/q/metrics") ? "text/plain" : "*/*");
         return request;
     }

@@ -26,7 +26,8 @@ final class OidcProvider implements AutoCloseable {
                 """.formatted(url));
         serve("/keys", """
                 {"keys": [{"kty": "RSA", "kid": "1", "use": "sig", "e": "AQAB", "n": "%s"}]}
-                """.formatted(encode(((RSAPublicKey) keys.getPublic()).getModulus().toByteArray())));
+                """.formatted(
+                        encode(((RSAPublicKey) keys.getPublic()).getModulus().toByteArray())));
         server.start();
     }
 

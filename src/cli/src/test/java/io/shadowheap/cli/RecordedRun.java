@@ -18,13 +18,31 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** A seeded stream under a fresh run id, sent a share at a time to one partition. */
 final class RecordedRun {
-    /** The history, less our own timings and how the work fell among our workers. */
+    /** The history, less our own timings, how the work fell among our workers, and a sum whose rounding follows the batches. */
     private static final List<String> COMPARED = List.of(
-            "runs", "cycles", "heap_layouts", "marking_stats", "evacuation_stats", "policy_states", "region_liveness",
-            "class_liveness", "survivor_predictions", "card_sources", "site_survival", "analyses", "holders",
-            "class_retained", "leak_suspects", "verdicts", "dominators", "jvm_collections", "heartbeats", "walks", "gaps");
+            "runs",
+            "cycles",
+            "heap_layouts",
+            "marking_stats",
+            "evacuation_stats",
+            "policy_states",
+            "region_liveness",
+            "class_liveness",
+            "survivor_predictions",
+            "card_sources",
+            "site_survival",
+            "analyses",
+            "holders",
+            "class_retained",
+            "leak_suspects",
+            "verdicts",
+            "dominators",
+            "jvm_collections",
+            "heartbeats",
+            "walks",
+            "gaps");
 
-    private static final String LEFT_OUT = "'{run_id,created_at,seen_at,millis,overflows}'::text[]";
+    private static final String LEFT_OUT = "'{run_id,created_at,seen_at,millis,overflows,pause_millis}'::text[]";
 
     final UUID id = UUID.randomUUID();
     private final BiConsumer<EventSink, Runnable> stream;
@@ -85,9 +103,13 @@ final class RecordedRun {
     /** For each table, its number of rows and a digest of them. */
     Map<String, String> history(SystemPostgres postgres, String database) throws SQLException {
         Map<String, String> digestByTable = new TreeMap<>();
-        String query = String.join(" union all ", COMPARED.stream().map(table -> """
+        String query = String.join(
+                " union all ",
+                COMPARED.stream()
+                        .map(table -> """
                 select '%s=' || count(*) || ' rows, ' || coalesce(sum(hashtextextended((to_jsonb(t) - %s)::text, 0)), 0)
-                from %s t where run_id = '%s'""".formatted(table, LEFT_OUT, table, id)).toList());
+                from %s t where run_id = '%s'""".formatted(table, LEFT_OUT, table, id))
+                        .toList());
         postgres.query(database, query).forEach(line -> digestByTable.put(line.split("=")[0], line.split("=")[1]));
         return digestByTable;
     }

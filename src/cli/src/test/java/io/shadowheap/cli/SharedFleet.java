@@ -17,7 +17,8 @@ final class SharedFleet implements BeforeAllCallback {
     }
 
     Fleet get() throws IOException {
-        assumeTrue(SystemPostgres.programs().isPresent(), "no PostgreSQL is installed; set POSTGRES_BIN to its programs");
+        assumeTrue(
+                SystemPostgres.programs().isPresent(), "no PostgreSQL is installed; set POSTGRES_BIN to its programs");
         if (store.get(Fleet.class) == null) {
             store.put(Fleet.class, new Fleet(Files.createTempDirectory("shadowheap-fleet")));
         }

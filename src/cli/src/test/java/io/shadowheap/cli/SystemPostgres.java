@@ -32,7 +32,18 @@ final class SystemPostgres implements AutoCloseable {
         if (AS_ROOT) {
             Files.setAttribute(home, "unix:uid", NOBODY);
         }
-        run("initdb", "-D", "data", "-U", "postgres", "--auth-local=trust", "--auth-host=scram-sha-256", "-E", "UTF8", "--no-locale", "--no-sync");
+        run(
+                "initdb",
+                "-D",
+                "data",
+                "-U",
+                "postgres",
+                "--auth-local=trust",
+                "--auth-host=scram-sha-256",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "--no-sync");
         start();
         administer("create role shadowheap login password '" + PASSWORD + "'");
     }
@@ -42,13 +53,24 @@ final class SystemPostgres implements AutoCloseable {
         File[] versions = new File("/usr/lib/postgresql").listFiles();
         return Stream.concat(
                         Stream.ofNullable(System.getenv("POSTGRES_BIN")).map(Path::of),
-                        Stream.ofNullable(versions).flatMap(Stream::of).map(version -> version.toPath().resolve("bin")))
+                        Stream.ofNullable(versions)
+                                .flatMap(Stream::of)
+                                .map(version -> version.toPath().resolve("bin")))
                 .filter(bin -> Files.isExecutable(bin.resolve("initdb")))
                 .findFirst();
     }
 
     void start() {
-        run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", "-p " + port + " -h " + Ports.LOOPBACK + " -k " + home);
+        run(
+                "pg_ctl",
+                "start",
+                "-w",
+                "-D",
+                "data",
+                "-l",
+                "log",
+                "-o",
+                "-p " + port + " -h " + Ports.LOOPBACK + " -k " + home);
     }
 
     /** With no shutdown checkpoint, so that the next start has to recover. */

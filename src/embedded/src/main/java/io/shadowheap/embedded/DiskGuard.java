@@ -28,8 +28,8 @@ public final class DiskGuard implements AutoCloseable {
         long free = freeBytes.getAsLong();
         try {
             if (broker.isRunning() && free < MIN_FREE_BYTES) {
-                System.err.println("The data directory's disk has only " + (free >> 20) + " MiB free. Kafka pauses until it has "
-                        + (2 * MIN_FREE_BYTES >> 20) + " MiB.");
+                System.err.println("The data directory's disk has only " + (free >> 20)
+                        + " MiB free. Kafka pauses until it has " + (2 * MIN_FREE_BYTES >> 20) + " MiB.");
                 broker.close();
             } else if (!broker.isRunning() && free >= 2 * MIN_FREE_BYTES) {
                 broker.resume();

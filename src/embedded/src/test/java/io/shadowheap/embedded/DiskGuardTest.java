@@ -22,7 +22,9 @@ class DiskGuardTest {
                 var broker = EmbeddedKafka.start(data, 0);
                 var guard = new DiskGuard(broker, free::get);
                 Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", broker.address()))) {
-            admin.createTopics(List.of(new NewTopic("kept", 1, (short) 1))).all().get();
+            admin.createTopics(List.of(new NewTopic("kept", 1, (short) 1)))
+                    .all()
+                    .get();
 
             free.set(DiskGuard.MIN_FREE_BYTES - 1);
             while (broker.isRunning()) {

@@ -34,7 +34,8 @@ public final class HistoryBenchmark implements Benchmark {
             var jvm = new WalkedJvm(1, OBJECTS, producer);
             Map<String, Long> before = sizesAfter(SETTLING_SECONDS, jvm, statement);
             double total = 0;
-            for (var table : sizesAfter(TimeUnit.HOURS.toSeconds(1), jvm, statement).entrySet()) {
+            for (var table :
+                    sizesAfter(TimeUnit.HOURS.toSeconds(1), jvm, statement).entrySet()) {
                 double megabytes = (table.getValue() - before.getOrDefault(table.getKey(), 0L)) * 24 / 1e6;
                 total += megabytes;
                 if (megabytes >= 1) {
@@ -51,7 +52,9 @@ public final class HistoryBenchmark implements Benchmark {
         for (long second = 0; second < seconds; second++) {
             jvm.step(System.currentTimeMillis());
         }
-        while (!statement.executeQuery("select from runs where state = 'failed' or frames = " + jvm.frames()).next()) {
+        while (!statement
+                .executeQuery("select from runs where state = 'failed' or frames = " + jvm.frames())
+                .next()) {
             Thread.sleep(200);
         }
         statement.execute("vacuum full");

@@ -32,7 +32,8 @@ public final class PackagedService implements AutoCloseable {
                         "--db-port=0")
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        command.environment().merge("SHADOWHEAP_JAVA_OPTS", String.join(" ", javaOptions), (given, own) -> own + " " + given);
+        command.environment()
+                .merge("SHADOWHEAP_JAVA_OPTS", String.join(" ", javaOptions), (given, own) -> own + " " + given);
         process = command.start();
         if (process.inputReader().readLine() == null) {
             throw new IOException("the service did not start");

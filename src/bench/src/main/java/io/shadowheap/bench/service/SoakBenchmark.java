@@ -87,7 +87,8 @@ public final class SoakBenchmark implements Benchmark {
             lags.add(lagSeconds(database, jvms));
             if (lags.size() % 5 == 1) {
                 metrics = service.metrics();
-                leastOld = Math.min(leastOld, sum(metrics, "jvm_memory_used_bytes{area=\"heap\",id=\"G1 Old Gen\"") / 1e6);
+                leastOld =
+                        Math.min(leastOld, sum(metrics, "jvm_memory_used_bytes{area=\"heap\",id=\"G1 Old Gen\"") / 1e6);
             }
             Thread.sleep(1000);
         } while (System.currentTimeMillis() < endMillis);

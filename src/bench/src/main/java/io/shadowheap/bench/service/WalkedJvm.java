@@ -35,7 +35,9 @@ final class WalkedJvm {
 
     static Producer<String, byte[]> producer(PackagedService service) {
         return new KafkaProducer<>(
-                Map.<String, Object>of("bootstrap.servers", service.kafka()), new StringSerializer(), new ByteArraySerializer());
+                Map.<String, Object>of("bootstrap.servers", service.kafka()),
+                new StringSerializer(),
+                new ByteArraySerializer());
     }
 
     UUID runId() {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the path from its top-level phase, as in {@code remark/references}
  * @param run this phase's times over the run so far, this one included; null in a stored cycle without its detail
  */
-public record PhaseTime(String name, int depth, double millis, @Nullable Spread run) {
+public record PhaseTime(
+        String name, int depth, double millis, @Nullable Spread run) {
 
     public record Spread(long count, double meanMillis, double deviationMillis, double maxMillis) {}
 }

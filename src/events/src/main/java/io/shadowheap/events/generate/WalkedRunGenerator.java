@@ -72,7 +72,8 @@ public final class WalkedRunGenerator {
         valueIdByEntry = new int[objects / OBJECTS_PER_ENTRY];
         tables = (valueIdByEntry.length + ENTRIES_PER_TABLE - 1) / ENTRIES_PER_TABLE;
         int firstSpare = entryId(valueIdByEntry.length);
-        spareIds = IntStream.range(firstSpare, firstSpare + valueIdByEntry.length / 100).toArray();
+        spareIds = IntStream.range(firstSpare, firstSpare + valueIdByEntry.length / 100)
+                .toArray();
     }
 
     /** The run's start, its definitions and its baseline. */
@@ -118,8 +119,18 @@ public final class WalkedRunGenerator {
         sink.clock(micros);
         long used = liveBytes + random.nextLong(EDEN_BYTES);
         sink.event(new Heartbeat(
-                used, HEAP_BYTES, second * EDEN_BYTES, HEAP_BYTES + (200 << 20), null, null, 80L << 20, null,
-                8L << 20, HEAP_BYTES, 40, 23L * OBJECTS_PER_ENTRY * valueIdByEntry.length));
+                used,
+                HEAP_BYTES,
+                second * EDEN_BYTES,
+                HEAP_BYTES + (200 << 20),
+                null,
+                null,
+                80L << 20,
+                null,
+                8L << 20,
+                HEAP_BYTES,
+                40,
+                23L * OBJECTS_PER_ENTRY * valueIdByEntry.length));
     }
 
     private void define() {
@@ -133,7 +144,9 @@ public final class WalkedRunGenerator {
         for (int site = 1; site <= SITES; site++) {
             sink.event(new SiteDefined(
                     site,
-                    List.of(new StackFrame("com.acme.Handler" + site, "serve", site), new StackFrame("com.acme.Server", "run", 7))));
+                    List.of(
+                            new StackFrame("com.acme.Handler" + site, "serve", site),
+                            new StackFrame("com.acme.Server", "run", 7))));
         }
     }
 
@@ -155,10 +168,19 @@ public final class WalkedRunGenerator {
         double millis = 2 + 8 * random.nextDouble();
         long survived = SURVIVORS_PER_SECOND * SAMPLE_BYTES + random.nextLong(SAMPLE_BYTES);
         return new JvmCollection(
-                second, JvmCollection.Kind.YOUNG, "G1New", "G1 Evacuation Pause", startMicros, millis, millis, millis,
+                second,
+                JvmCollection.Kind.YOUNG,
+                "G1New",
+                "G1 Evacuation Pause",
+                startMicros,
+                millis,
+                millis,
+                millis,
                 new Occupancy(liveBytes + EDEN_BYTES + survived, HEAP_BYTES, EDEN_BYTES, survived, liveBytes, null),
                 new Occupancy(liveBytes + survived, HEAP_BYTES, 0L, survived, liveBytes, null),
-                15, false, List.of(survived),
+                15,
+                false,
+                List.of(survived),
                 List.of(
                         new Phase("GC Pause", 0, false, millis),
                         new Phase("Reconsider SoftReferences", 1, false, millis / 90),

@@ -25,8 +25,7 @@ final class CycleReports {
     static Row pack(UUID runId, long cycleNo, CycleReport report, ClassNames names) {
         Row row = TABLE.rowOf(report);
         LIVE_COLUMN_BY_EXCESS.forEach((excess, live) -> row.plusEach(excess, -1, live));
-        return row
-                .with("run_id", runId)
+        return row.with("run_id", runId)
                 .with("cycle_no", cycleNo)
                 .withEach(CLASS_NAMES, name -> names.number((String) name));
     }

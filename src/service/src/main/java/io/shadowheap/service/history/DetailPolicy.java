@@ -58,7 +58,10 @@ final class DetailPolicy {
                 report.marking(),
                 report.evacuation(),
                 report.policy(),
-                report.phases().stream().filter(phase -> phase.depth() == 0).map(phase -> new PhaseTime(phase.name(), 0, phase.millis(), null)).toList(),
+                report.phases().stream()
+                        .filter(phase -> phase.depth() == 0)
+                        .map(phase -> new PhaseTime(phase.name(), 0, phase.millis(), null))
+                        .toList(),
                 List.of(),
                 List.of(),
                 report.references().stream()

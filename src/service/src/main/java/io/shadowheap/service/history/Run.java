@@ -86,7 +86,10 @@ public class Run extends PanacheEntityBase {
         name = cut(started.name());
         source = Labels.of(started.source());
         Map<String, String> storable = new TreeMap<>();
-        new TreeMap<>(started.labels()).entrySet().stream().limit(MAX_LABELS).forEach(label -> storable.put(cut(label.getKey()), cut(label.getValue())));
+        new TreeMap<>(started.labels())
+                .entrySet().stream()
+                        .limit(MAX_LABELS)
+                        .forEach(label -> storable.put(cut(label.getKey()), cut(label.getValue())));
         this.labels = storable;
         Long epochMillis = started.startEpochMillis();
         startedAt = epochMillis == null ? null : Instant.ofEpochMilli(epochMillis);

@@ -40,7 +40,8 @@ public final class RunRecorder implements ReportSink {
     private record State(DetailPolicy.State detail, Measurements.State measurements, long latestMicros) {}
 
     /** Some of the state is in private fields. */
-    private static final ObjectMapper STATE_MAPPER = Json.MAPPER.copy().setVisibility(PropertyAccessor.FIELD, Visibility.ANY);
+    private static final ObjectMapper STATE_MAPPER =
+            Json.MAPPER.copy().setVisibility(PropertyAccessor.FIELD, Visibility.ANY);
 
     private final UUID runId;
     private final DetailPolicy detail = new DetailPolicy();
@@ -71,7 +72,9 @@ public final class RunRecorder implements ReportSink {
 
     /** What the recorder remembers from one batch to the next, for a checkpoint. */
     public String checkpoint() {
-        return STATE_MAPPER.valueToTree(new State(detail.state(), measurements.state(), latestMicros)).toString();
+        return STATE_MAPPER
+                .valueToTree(new State(detail.state(), measurements.state(), latestMicros))
+                .toString();
     }
 
     public void restore(String checkpoint) {

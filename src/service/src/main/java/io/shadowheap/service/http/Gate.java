@@ -68,15 +68,21 @@ class Gate implements HttpSecurityPolicy {
                 || (token != null && token.isIn(request.getHeader(HttpHeaders.AUTHORIZATION)));
         context.response().putHeader("X-Content-Type-Options", "nosniff").putHeader("X-Frame-Options", "DENY");
         if (host == null || (open && !isLocal(host.host().toLowerCase(Locale.ROOT)))) {
-            refuse(context, Status.FORBIDDEN, "this service answers only to the host names localhost, 127.0.0.1 and [::1]");
+            refuse(
+                    context,
+                    Status.FORBIDDEN,
+                    "this service answers only to the host names localhost, 127.0.0.1 and [::1]");
         } else if (!READS.contains(request.method()) && isCrossSite(request, host)) {
             refuse(context, Status.FORBIDDEN, "a page of another origin may not change anything here");
         } else if (admitted || oidc) {
             context.put(ADMITTED, admitted).next();
         } else {
             context.response().putHeader("WWW-Authenticate", "Basic realm=\"shadowheap\", charset=\"UTF-8\"");
-            refuse(context, Status.UNAUTHORIZED, "this service wants its token, as a bearer token or as the password of any user;"
-                    + " the command takes it from SHADOWHEAP_TOKEN");
+            refuse(
+                    context,
+                    Status.UNAUTHORIZED,
+                    "this service wants its token, as a bearer token or as the password of any user;"
+                            + " the command takes it from SHADOWHEAP_TOKEN");
         }
     }
 
@@ -101,6 +107,8 @@ class Gate implements HttpSecurityPolicy {
         context.response()
                 .setStatusCode(status.getStatusCode())
                 .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-                .end(Json.MAPPER.valueToTree(new Problem.Details(status, reason)).toString());
+                .end(Json.MAPPER
+                        .valueToTree(new Problem.Details(status, reason))
+                        .toString());
     }
 }

@@ -16,11 +16,13 @@ final class Token {
 
     boolean isIn(@Nullable String authorization) {
         String[] schemeAndValue = String.valueOf(authorization).split(" +", 2);
-        String given = schemeAndValue.length < 2 ? "" : switch (schemeAndValue[0].toLowerCase(Locale.ROOT)) {
-            case "bearer" -> schemeAndValue[1];
-            case "basic" -> password(schemeAndValue[1]);
-            default -> "";
-        };
+        String given = schemeAndValue.length < 2
+                ? ""
+                : switch (schemeAndValue[0].toLowerCase(Locale.ROOT)) {
+                    case "bearer" -> schemeAndValue[1];
+                    case "basic" -> password(schemeAndValue[1]);
+                    default -> "";
+                };
         // In a time that does not tell how much of it was right.
         return MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), secret);
     }

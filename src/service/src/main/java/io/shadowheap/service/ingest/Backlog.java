@@ -65,7 +65,10 @@ public class Backlog {
         positionByPartition.put(lease.partition(), new Position(lease, last.offset() + 1));
     }
 
-    @Scheduled(every = "2s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "2s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void measure() throws InterruptedException {
         List<Lease> leases = workers.leases();
         // An instance without partitions still wants to know whether Kafka is there.
@@ -77,7 +80,9 @@ public class Backlog {
             long unread = 0;
             long waited = 0;
             for (Lease lease : leases) {
-                long endOffset = ends.partitionResult(topicPartition(lease.partition())).get().offset();
+                long endOffset = ends.partitionResult(topicPartition(lease.partition()))
+                        .get()
+                        .offset();
                 unread += Math.max(0, endOffset - nextOffset(lease));
                 waited = Math.max(waited, waitedMillis(lease, endOffset));
             }

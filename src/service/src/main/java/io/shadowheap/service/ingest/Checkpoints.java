@@ -36,11 +36,19 @@ final class Checkpoints {
         delete(runId, checkpoint.frames);
         Sql.update(
                 "insert into ingest.checkpoints (run_id, frames, partition, next_offset, recorder, checksum) values (?, ?, ?, ?, ?, ?)",
-                runId, checkpoint.frames, checkpoint.partition, checkpoint.nextOffset, checkpoint.recorder, checkpoint.checksum());
+                runId,
+                checkpoint.frames,
+                checkpoint.partition,
+                checkpoint.nextOffset,
+                checkpoint.recorder,
+                checkpoint.checksum());
         int[] number = {0};
         engine.checkpoint(part -> Sql.update(
                 "insert into ingest.checkpoint_parts (run_id, frames, number, bytes) values (?, ?, ?, ?)",
-                runId, checkpoint.frames, number[0]++, part));
+                runId,
+                checkpoint.frames,
+                number[0]++,
+                part));
         numbers(runId).stream().skip(KEPT).forEach(frames -> delete(runId, frames));
     }
 
@@ -68,7 +76,11 @@ final class Checkpoints {
     }
 
     static Optional<byte[]> part(UUID runId, long frames, int number) {
-        return Sql.query("select bytes from ingest.checkpoint_parts where run_id = ? and frames = ? and number = ?", runId, frames, number)
+        return Sql.query(
+                        "select bytes from ingest.checkpoint_parts where run_id = ? and frames = ? and number = ?",
+                        runId,
+                        frames,
+                        number)
                 .stream()
                 .findFirst()
                 .map(row -> row.get("bytes", byte[].class));

@@ -52,7 +52,10 @@ public class FrameConsumer {
             }
         }
         try {
-            Patience.untilDone("note the position in Kafka", workers::isStopped, () -> Sql.inTransaction(() -> note(shares)))
+            Patience.untilDone(
+                            "note the position in Kafka",
+                            workers::isStopped,
+                            () -> Sql.inTransaction(() -> note(shares)))
                     .forEach(this::handOn);
         } catch (CancellationException stopping) {
             Log.debug("The next start will read this batch again");
@@ -92,17 +95,24 @@ public class FrameConsumer {
             Checkpoints.rewind(partition);
         }
         Map<Cursor, List<LogRecord>> recordsByCursor = new LinkedHashMap<>();
-        byRun(records).forEach((runId, own) -> recordsByCursor.put(
-                Cursor.seen(runId, partition, own.get(0).offset(), own.get(own.size() - 1).offset()), own));
+        byRun(records)
+                .forEach((runId, own) -> recordsByCursor.put(
+                        Cursor.seen(
+                                runId,
+                                partition,
+                                own.get(0).offset(),
+                                own.get(own.size() - 1).offset()),
+                        own));
         return new Noted(share, rewound, recordsByCursor);
     }
 
     private static Map<UUID, List<LogRecord>> byRun(List<LogRecord> records) {
         Map<UUID, List<LogRecord>> recordsByRun = new LinkedHashMap<>();
         for (LogRecord record : records) {
-            Run.parseId(record.key()).ifPresent(runId -> recordsByRun
-                    .computeIfAbsent(runId, id -> new ArrayList<>())
-                    .add(record));
+            Run.parseId(record.key())
+                    .ifPresent(runId -> recordsByRun
+                            .computeIfAbsent(runId, id -> new ArrayList<>())
+                            .add(record));
         }
         return recordsByRun;
     }

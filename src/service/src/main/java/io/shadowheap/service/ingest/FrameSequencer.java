@@ -32,7 +32,13 @@ final class FrameSequencer {
      * @param replayedFrames how many frames' results are already stored
      * @param isStoredGap whether the history has a gap with this cause
      */
-    FrameSequencer(UUID runId, EventSink engine, RunRecorder recorder, long givenFrames, long replayedFrames, Predicate<String> isStoredGap) {
+    FrameSequencer(
+            UUID runId,
+            EventSink engine,
+            RunRecorder recorder,
+            long givenFrames,
+            long replayedFrames,
+            Predicate<String> isStoredGap) {
         this.nextSequence = givenFrames;
         this.isStoredGap = isStoredGap;
         this.runId = runId;

@@ -38,11 +38,16 @@ class FrameTopic {
         settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         try (Admin admin = Admin.create(settings)) {
             Set<String> present = admin.listTopics().names().get();
-            admin.createTopics(TOPICS.stream().filter(topic -> !present.contains(topic.name())).toList()).all().get();
+            admin.createTopics(TOPICS.stream()
+                            .filter(topic -> !present.contains(topic.name()))
+                            .toList())
+                    .all()
+                    .get();
         } catch (ExecutionException e) {
             if (!(e.getCause() instanceof TopicExistsException)) {
-                throw new IllegalStateException("cannot find or make the topics " + FrameHeader.TOPIC + " and " + DeadLetters.TOPIC + " in Kafka at "
-                        + kafka.get(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG) + ": " + e.getMessage());
+                throw new IllegalStateException("cannot find or make the topics " + FrameHeader.TOPIC + " and "
+                        + DeadLetters.TOPIC + " in Kafka at " + kafka.get(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG)
+                        + ": " + e.getMessage());
             }
         }
     }
@@ -52,7 +57,8 @@ class FrameTopic {
         return new NewTopic(name, Optional.of(partitions), Optional.empty())
                 .configs(Map.of(
                         TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime",
-                        TopicConfig.RETENTION_MS_CONFIG, Long.toString(Duration.ofDays(7).toMillis()),
+                        TopicConfig.RETENTION_MS_CONFIG,
+                                Long.toString(Duration.ofDays(7).toMillis()),
                         TopicConfig.RETENTION_BYTES_CONFIG, Long.toString(bytesPerPartition),
                         TopicConfig.SEGMENT_BYTES_CONFIG, Long.toString(bytesPerPartition / 8)));
     }

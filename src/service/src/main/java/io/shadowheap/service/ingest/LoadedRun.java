@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * @param nextOffset no later frame lies before this
  */
 record LoadedRun(Engine engine, long frames, long nextOffset) {
-    static LoadedRun load(UUID runId, Lease lease, EngineSettings settings, RunRecorder recorder, BooleanSupplier stopped) {
+    static LoadedRun load(
+            UUID runId, Lease lease, EngineSettings settings, RunRecorder recorder, BooleanSupplier stopped) {
         for (long frames : read(stopped, () -> Checkpoints.numbers(runId))) {
             try {
                 Checkpoint checkpoint = read(stopped, () -> Checkpoints.read(runId, frames));
@@ -38,7 +39,8 @@ record LoadedRun(Engine engine, long frames, long nextOffset) {
                 throw e;
             } catch (RuntimeException e) {
                 Log.warnf("Dropping the checkpoint of run %s at frame %d: %s", runId, frames, e.getMessage());
-                Patience.untilDone("drop a checkpoint", stopped, () -> lease.write(() -> Checkpoints.delete(runId, frames)));
+                Patience.untilDone(
+                        "drop a checkpoint", stopped, () -> lease.write(() -> Checkpoints.delete(runId, frames)));
             }
         }
         return new LoadedRun(new Engine(settings, recorder), 0, 0);

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 record LogRecord(long offset, long epochMillis, @Nullable String key, byte[] value) {
     static LogRecord of(ConsumerRecord<String, byte[]> record) {
         return new LogRecord(
-                record.offset(), record.timestamp(), record.key(), Objects.requireNonNullElse(record.value(), new byte[0]));
+                record.offset(),
+                record.timestamp(),
+                record.key(),
+                Objects.requireNonNullElse(record.value(), new byte[0]));
     }
 }

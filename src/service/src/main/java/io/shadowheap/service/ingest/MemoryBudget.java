@@ -17,9 +17,8 @@ public class MemoryBudget {
     private long heldBytes;
 
     MemoryBudget(IngestSettings settings) {
-        totalBytes = settings.totalMemory()
-                .map(MemorySize::asLongValue)
-                .orElse((long) (Runtime.getRuntime().maxMemory() * DEFAULT_SHARE));
+        totalBytes = settings.totalMemory().map(MemorySize::asLongValue).orElse((long)
+                (Runtime.getRuntime().maxMemory() * DEFAULT_SHARE));
         runBytes = Math.min(
                 totalBytes, settings.runMemory().map(MemorySize::asLongValue).orElse(totalBytes));
     }

@@ -53,7 +53,11 @@ public class Ownership implements KafkaConsumerRebalanceListener {
     }
 
     /** An instance that froze just before a claim makes it on waking, and so unseats the rightful owner. */
-    @Scheduled(every = "5s", delayed = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "5s",
+            delayed = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void settleDisputes() {
         Patience.once(() -> {
             if (workers.leases().stream().anyMatch(lease -> !Sql.inTransaction(lease::hold))) {

@@ -38,23 +38,23 @@ public final class Patience {
     static <T> T untilDone(String what, BooleanSupplier stopped, Supplier<T> work) {
         boolean waiting = false;
         try {
-        while (!stopped.getAsBoolean()) {
-            try {
-                return work.get();
-            } catch (RuntimeException e) {
-                if (!isOutage(e)) {
-                    throw e;
-                } else if (!waiting) {
-                    waiting = true;
-                    // One line for an outage, however many runs it holds up.
-                    if (WAITING.getAndIncrement() == 0 && !stopped.getAsBoolean()) {
-                        Log.warnf("Cannot %s, and will keep trying: %s", what, e);
+            while (!stopped.getAsBoolean()) {
+                try {
+                    return work.get();
+                } catch (RuntimeException e) {
+                    if (!isOutage(e)) {
+                        throw e;
+                    } else if (!waiting) {
+                        waiting = true;
+                        // One line for an outage, however many runs it holds up.
+                        if (WAITING.getAndIncrement() == 0 && !stopped.getAsBoolean()) {
+                            Log.warnf("Cannot %s, and will keep trying: %s", what, e);
+                        }
                     }
+                    LockSupport.parkNanos(PAUSE.toNanos());
                 }
-                LockSupport.parkNanos(PAUSE.toNanos());
             }
-        }
-        throw new CancellationException();
+            throw new CancellationException();
         } finally {
             WAITING.addAndGet(waiting ? -1 : 0);
         }
@@ -65,7 +65,10 @@ public final class Patience {
         try {
             work.run();
         } catch (RuntimeException e) {
-            Log.log(isOutage(e) || e instanceof CancellationException ? Level.DEBUG : Level.ERROR, "Work failed, and will be tried again", e);
+            Log.log(
+                    isOutage(e) || e instanceof CancellationException ? Level.DEBUG : Level.ERROR,
+                    "Work failed, and will be tried again",
+                    e);
         }
     }
 

@@ -26,7 +26,8 @@ public final class PollStamp implements ConsumerInterceptor<String, byte[]> {
 
     @Override
     public ConsumerRecords<String, byte[]> onConsume(ConsumerRecords<String, byte[]> batch) {
-        byte[] stamp = ByteBuffer.allocate(Long.BYTES).putLong(System.nanoTime()).array();
+        byte[] stamp =
+                ByteBuffer.allocate(Long.BYTES).putLong(System.nanoTime()).array();
         for (TopicPartition partition : batch.partitions()) {
             batch.records(partition).get(0).headers().add(HEADER, stamp);
         }

@@ -98,7 +98,8 @@ final class RunFeed {
         queuedBytes += record.value().length;
     }
 
-    private @Nullable LogRecord dequeue() {
+    /** The next record, if it is at hand. */
+    synchronized @Nullable LogRecord dequeue() {
         LogRecord record = queue.poll();
         queuedBytes -= record == null ? 0 : record.value().length;
         return record;

@@ -51,17 +51,27 @@ public class RunLifecycle {
         workers.stop(runId);
     }
 
-    @Scheduled(every = "5s", delayed = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "5s",
+            delayed = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void noteSilence() {
         if (backlog.isListening()) {
-            Patience.once(() -> workers.leases().forEach(lease -> lease.write(() -> Sql.update("""
+            Patience.once(() -> workers.leases()
+                    .forEach(lease ->
+                            lease.write(() -> Sql.update("""
                     update runs set state = 'silent' from ingest.cursors c
                     where c.run_id = runs.run_id and partition = ? and not closed and state = 'running'
                         and done_offset >= last_offset and seen_at < ?""", lease.partition(), ago(settings.silentAfter())))));
         }
     }
 
-    @Scheduled(every = "10m", delayed = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "10m",
+            delayed = "1m",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void expire() {
         Patience.once(() -> {
             settings.retention().ifPresent(this::deleteIdleFor);
@@ -73,7 +83,8 @@ public class RunLifecycle {
 
     void deleteIdleFor(Duration retention) {
         Sql.inTransaction(() -> Sql.query(
-                        "select run_id from runs where state in ('ended', 'failed', 'silent') and seen_at < ?", ago(retention)))
+                        "select run_id from runs where state in ('ended', 'failed', 'silent') and seen_at < ?",
+                        ago(retention)))
                 .forEach(row -> delete(row.get("run_id", UUID.class)));
     }
 

@@ -18,12 +18,19 @@ class RunSurroundings {
     final DeadLetters deadLetters;
     final Semaphore checkpointTurns = new Semaphore(CHECKPOINTS_AT_ONCE);
 
+    /** More engines at once would be no faster, would each hold an analysis's memory, and would starve the broker. */
+    final Semaphore engineTurns = new Semaphore(Runtime.getRuntime().availableProcessors() + 1, true);
+
     final Timer work;
     final Timer checkpoints;
     final Counter cycles;
 
     RunSurroundings(
-            IngestSettings settings, LogReader log, MemoryBudget memory, DeadLetters deadLetters, MeterRegistry metrics) {
+            IngestSettings settings,
+            LogReader log,
+            MemoryBudget memory,
+            DeadLetters deadLetters,
+            MeterRegistry metrics) {
         this.settings = settings;
         this.log = log;
         this.memory = memory;
@@ -34,6 +41,8 @@ class RunSurroundings {
         checkpoints = Timer.builder("shadowheap.checkpoints")
                 .description("Writing checkpoints")
                 .register(metrics);
-        cycles = Counter.builder("shadowheap.cycles").description("Cycles stored").register(metrics);
+        cycles = Counter.builder("shadowheap.cycles")
+                .description("Cycles stored")
+                .register(metrics);
     }
 }

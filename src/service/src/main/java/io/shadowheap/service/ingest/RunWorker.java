@@ -21,6 +21,7 @@ import java.util.function.Supplier;
  */
 final class RunWorker implements Runnable {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+    private static final Duration TURN = Duration.ofMillis(200);
     private static final int MAX_PENDING_CYCLES = 200;
     private static final Duration PAUSE_AFTER_OUT_OF_MEMORY = Duration.ofSeconds(30);
 
@@ -29,6 +30,7 @@ final class RunWorker implements Runnable {
     private final Lease lease;
     private final RunSurroundings shared;
     private final Supplier<Duration> storeInterval;
+    private final boolean crowded;
     private final RunFeed feed;
     private final RunRecorder recorder;
     private final CheckpointPace pace;
@@ -40,13 +42,18 @@ final class RunWorker implements Runnable {
     private long storedNanos = System.nanoTime();
     private long checkpointFrames;
 
-    /** @param replayToOffset the records up to here are read from the log, and the rest must be offered */
-    RunWorker(Cursor cursor, long replayToOffset, Lease lease, RunSurroundings shared, Supplier<Duration> storeInterval) {
+    /**
+     * @param replayToOffset the records up to here are read from the log, and the rest must be offered
+     * @param crowded whether other runs keep the processors busy, so that parallel marking would only add waiting
+     */
+    RunWorker(
+            Cursor cursor, long replayToOffset, Lease lease, RunSurroundings shared, Supplier<Duration> storeInterval, boolean crowded) {
         this.cursor = cursor;
         this.runId = cursor.runId();
         this.lease = lease;
         this.shared = shared;
         this.storeInterval = storeInterval;
+        this.crowded = crowded;
         recorder = new RunRecorder(runId);
         pace = new CheckpointPace(shared.settings.checkpointWork(), System.nanoTime());
         unstoredSinceMillis = System.currentTimeMillis();
@@ -103,6 +110,7 @@ final class RunWorker implements Runnable {
     /** Returns the memory that the run wants if the instance has no room for it, and otherwise 0. */
     private long process(RunProgress progress) throws InterruptedException {
         EngineSettings settings = EngineSettings.defaults().withMemoryLimit(shared.memory.runBytes());
+        settings = crowded ? settings.withWorkers(1) : settings;
         LoadedRun loaded = LoadedRun.load(runId, lease, settings, recorder, () -> stopped);
         checkpointFrames = loaded.frames();
         feed.skipTo(loaded.nextOffset());
@@ -116,7 +124,7 @@ final class RunWorker implements Runnable {
                     // Past records that Kafka has dropped.
                     progress.reached(feed.drainedOffset(), sequencer);
                 } else {
-                    work(() -> apply(record, sequencer, progress));
+                    takeTurn(record, sequencer, progress);
                     heardNanos = System.nanoTime();
                 }
                 if (!recorder.hasEnded() && !shared.memory.hold(this, engine.footprintBytes())) {
@@ -140,6 +148,29 @@ final class RunWorker implements Runnable {
         }
     }
 
+    /** Applies a record, and those behind it for a while. An import needs no turn, since one frame may take it minutes. */
+    private void takeTurn(LogRecord first, FrameSequencer sequencer, RunProgress progress) throws InterruptedException {
+        int turns = progress.isImport() ? 0 : 1;
+        if (turns > 0) {
+            shared.engineTurns.acquire();
+        }
+        try {
+            work(() -> {
+                long startNanos = System.nanoTime();
+                for (LogRecord record = first; record != null; ) {
+                    apply(record, sequencer, progress);
+                    record = stopped || isBatchFull() || hasPassed(TURN, startNanos) ? null : feed.dequeue();
+                }
+            });
+        } finally {
+            shared.engineTurns.release(turns);
+        }
+    }
+
+    private boolean isBatchFull() {
+        return recorder.hasEnded() || recorder.pendingCycles() >= MAX_PENDING_CYCLES;
+    }
+
     private void apply(LogRecord record, FrameSequencer sequencer, RunProgress progress) {
         if (progress.isNew(record) && !progress.hasUnstored()) {
             unstoredSinceMillis = record.epochMillis();
@@ -158,8 +189,7 @@ final class RunWorker implements Runnable {
     }
 
     private boolean isTimeToStore(RunProgress progress) {
-        return recorder.hasEnded()
-                || recorder.pendingCycles() >= MAX_PENDING_CYCLES
+        return isBatchFull()
                 || hasPassed(progress.isImport() ? POLL_INTERVAL : storeInterval.get(), storedNanos);
     }
 
@@ -210,8 +240,10 @@ final class RunWorker implements Runnable {
     }
 
     private boolean isStoredGap(String cause) {
-        return !patiently("read the history", () -> Sql.inTransaction(
-                        () -> Sql.query("select from gaps where run_id = ? and cause = ?", runId, cause)))
+        return !patiently(
+                        "read the history",
+                        () -> Sql.inTransaction(
+                                () -> Sql.query("select from gaps where run_id = ? and cause = ?", runId, cause)))
                 .isEmpty();
     }
 
@@ -219,7 +251,9 @@ final class RunWorker implements Runnable {
     private void outOfMemory(RunProgress progress) throws InterruptedException {
         long ownBytes = shared.memory.release(this);
         if (ownBytes >= shared.memory.heldBytes()) {
-            fail(progress, "the service has too little memory for this heap; give it more with SHADOWHEAP_JAVA_OPTS=-Xmx...");
+            fail(
+                    progress,
+                    "the service has too little memory for this heap; give it more with SHADOWHEAP_JAVA_OPTS=-Xmx...");
         } else {
             awaitMemory(progress, 2 * ownBytes, PAUSE_AFTER_OUT_OF_MEMORY);
         }

@@ -23,6 +23,7 @@ public class RunWorkers {
     /** Further runs wait in Kafka. Each worker is a thread, and anyone who can write to the topic can make up runs. */
     private static final int MAX_WORKERS = 2000;
 
+    private static final int CROWD = 8 * Runtime.getRuntime().availableProcessors();
     private static final long STORE_MILLIS_PER_RUN = 30;
     private static final long MIN_STORE_MILLIS = 200;
     private static final long MAX_STORE_MILLIS = 3000;
@@ -60,7 +61,10 @@ public class RunWorkers {
     }
 
     long lagMillis() {
-        return workerByRun.values().stream().mapToLong(RunWorker::lagMillis).max().orElse(0);
+        return workerByRun.values().stream()
+                .mapToLong(RunWorker::lagMillis)
+                .max()
+                .orElse(0);
     }
 
     @Nullable
@@ -113,7 +117,10 @@ public class RunWorkers {
     }
 
     /** Picks up what was left undone by a stop, a crash or another instance, even if no further frame comes. */
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void resumeUnfinished() {
         Patience.once(this::startUnfinished);
     }
@@ -142,7 +149,7 @@ public class RunWorkers {
         if (isStopped() || cursor.closed() || lease == null || isLoaded(cursor.runId()) || size() >= MAX_WORKERS) {
             return;
         }
-        var worker = new RunWorker(cursor, replayToOffset, lease, shared, this::storeInterval);
+        var worker = new RunWorker(cursor, replayToOffset, lease, shared, this::storeInterval, size() >= CROWD);
         workerByRun.put(cursor.runId(), worker);
         threads.execute(() -> {
             try {

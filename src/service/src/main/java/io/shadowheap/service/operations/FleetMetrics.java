@@ -31,22 +31,32 @@ class FleetMetrics {
     FleetMetrics(MeterRegistry registry, RunWorkers workers, Backlog backlog, MemoryBudget memory) {
         this.workers = workers;
         this.registry = registry;
-        gauge("lag.seconds", "The age of the oldest frame whose results are not stored", () -> backlog.lag().toMillis() / 1e3);
+        gauge(
+                "lag.seconds",
+                "The age of the oldest frame whose results are not stored",
+                () -> backlog.lag().toMillis() / 1e3);
         gauge("lag.records", "Records that the consumer has yet to read", backlog::records);
         gauge("memory.used.bytes", "The estimated size of all shadow heaps", memory::heldBytes);
         gauge("memory.limit.bytes", "The most that they may take", memory::totalBytes);
         gauge("loaded.runs", "Runs in memory, or waiting for it", workers::size);
         gauge("partitions", "Partitions owned", () -> workers.partitions().size());
-        gauge("outage", "1 while Kafka does not answer or the history cannot be written", () -> backlog.isKafkaReachable() && !Patience.isWaiting() ? 0 : 1);
+        gauge(
+                "outage",
+                "1 while Kafka does not answer or the history cannot be written",
+                () -> backlog.isKafkaReachable() && !Patience.isWaiting() ? 0 : 1);
         runGauge("live_bytes", "Live bytes at the run's latest marking");
         runGauge("suspects", "The run's leak suspects");
         runGauge("silent", "1 if the run has stopped sending without an end");
         runGauge("failed", "1 if the run cannot go on");
     }
 
-    @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP, skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    @Scheduled(
+            every = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void readRuns() {
-        Object partitions = workers.partitions().stream().mapToInt(Integer::intValue).toArray();
+        Object partitions =
+                workers.partitions().stream().mapToInt(Integer::intValue).toArray();
         Patience.once(() -> publish(Sql.inTransaction(() -> Sql.query("""
                 select run_id, name, live_bytes, verdicts.suspects,
                     (runs.state = 'silent')::int as silent, (runs.state = 'failed')::int as failed

@@ -53,7 +53,10 @@ public final class Row {
         if (cells.get(column) instanceof List<?> array && cells.get(otherColumn) instanceof List<?> other) {
             List<@Nullable Long> sums = new ArrayList<>(array.size());
             for (int index = 0; index < array.size(); index++) {
-                sums.add(array.get(index) instanceof Long number ? Long.valueOf(number + factor * (Long) other.get(index)) : null);
+                sums.add(
+                        array.get(index) instanceof Long number
+                                ? Long.valueOf(number + factor * (Long) other.get(index))
+                                : null);
             }
             with(column, sums);
         }

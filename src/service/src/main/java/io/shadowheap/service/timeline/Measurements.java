@@ -43,7 +43,8 @@ public final class Measurements implements ReportSink {
     }
 
     /** What the rates remember from one batch to the next. */
-    public record State(CollectionRates totals, boolean heartbeatsCountAllocation, Reading allocation, Reading promotion) {}
+    public record State(
+            CollectionRates totals, boolean heartbeatsCountAllocation, Reading allocation, Reading promotion) {}
 
     /** A total, and when it was reached. */
     public record Reading(long micros, long bytes) {}

@@ -60,13 +60,16 @@ class RecoveryTest {
             update("update ingest.checkpoint_parts set bytes = set_byte(bytes, 99, get_byte(bytes, 99) # 1)"
                     + " where run_id = '" + run.id + "' and frames = " + latest);
             live.go(WalkedRunGenerator.SECONDS_PER_WALK);
-            assertThat(run.number("select max(frames) from ingest.checkpoints where run_id = ?")).isLessThan(latest);
+            assertThat(run.number("select max(frames) from ingest.checkpoints where run_id = ?"))
+                    .isLessThan(latest);
         });
         live.end();
 
         assertThat(run.get("/gaps").getList("")).isEmpty();
-        assertThat(run.storedReportsWithoutTimings()).isEqualTo(run.directly(new Reports()).withoutTimings());
-        assertThat(run.number("select count(*) from ingest.checkpoints where run_id = ?")).isZero();
+        assertThat(run.storedReportsWithoutTimings())
+                .isEqualTo(run.directly(new Reports()).withoutTimings());
+        assertThat(run.number("select count(*) from ingest.checkpoints where run_id = ?"))
+                .isZero();
     }
 
     @Test
@@ -84,8 +87,12 @@ class RecoveryTest {
             long marking = run.number("select last_marking_no from runs where run_id = ?");
             live.go(2 * WalkedRunGenerator.SECONDS_PER_WALK);
 
-            assertThat(run.get("/gaps").getList("cause", String.class)).singleElement().asString().endsWith("missing");
-            assertThat(run.number("select last_marking_no from runs where run_id = ?")).isEqualTo(marking);
+            assertThat(run.get("/gaps").getList("cause", String.class))
+                    .singleElement()
+                    .asString()
+                    .endsWith("missing");
+            assertThat(run.number("select last_marking_no from runs where run_id = ?"))
+                    .isEqualTo(marking);
         });
         live.end();
     }
@@ -102,7 +109,8 @@ class RecoveryTest {
         live.go(2);
         live.end();
         assertThat(workers.lease(0).epoch()).isGreaterThan(former.epoch() + 1);
-        assertThat(live.run.storedReportsWithoutTimings()).isEqualTo(live.run.directly(new Reports()).withoutTimings());
+        assertThat(live.run.storedReportsWithoutTimings())
+                .isEqualTo(live.run.directly(new Reports()).withoutTimings());
     }
 
     @Test
@@ -134,13 +142,19 @@ class RecoveryTest {
             consumer.assign(partition);
             consumer.seekToBeginning(partition);
             var letter = await().atMost(PATIENCE)
-                    .until(() -> StreamSupport.stream(consumer.poll(Duration.ofMillis(200)).spliterator(), false)
-                            .filter(record -> run.id.toString().equals(record.key()))
-                            .toList(), found -> !found.isEmpty())
+                    .until(
+                            () -> StreamSupport.stream(
+                                            consumer.poll(Duration.ofMillis(200))
+                                                    .spliterator(),
+                                            false)
+                                    .filter(record -> run.id.toString().equals(record.key()))
+                                    .toList(),
+                            found -> !found.isEmpty())
                     .get(0);
 
             assertThat(letter.value()).isEqualTo(run.frames.get(0));
-            assertThat(new String(letter.headers().lastHeader("cause").value(), StandardCharsets.UTF_8)).contains("checksum");
+            assertThat(new String(letter.headers().lastHeader("cause").value(), StandardCharsets.UTF_8))
+                    .contains("checksum");
         }
     }
 
@@ -158,7 +172,8 @@ class RecoveryTest {
 
     @Test
     void anOverlongNameIsCut() {
-        assertThat(named("n".repeat(50_000)).send().awaitState("ended").get("").getString("name")).hasSize(1000);
+        assertThat(named("n".repeat(50_000)).send().awaitState("ended").get("").getString("name"))
+                .hasSize(1000);
     }
 
     private static TestRun named(String name) {
@@ -182,7 +197,9 @@ class RecoveryTest {
 
     private static void dropRecordsBefore(long offset) throws Exception {
         try (Admin admin = Admin.create(kafka())) {
-            admin.deleteRecords(Map.of(new TopicPartition(FrameHeader.TOPIC, 0), RecordsToDelete.beforeOffset(offset))).all().get();
+            admin.deleteRecords(Map.of(new TopicPartition(FrameHeader.TOPIC, 0), RecordsToDelete.beforeOffset(offset)))
+                    .all()
+                    .get();
         }
     }
 
