@@ -47,7 +47,12 @@ final class RunWorker implements Runnable {
      * @param crowded whether other runs keep the processors busy, so that parallel marking would only add waiting
      */
     RunWorker(
-            Cursor cursor, long replayToOffset, Lease lease, RunSurroundings shared, Supplier<Duration> storeInterval, boolean crowded) {
+            Cursor cursor,
+            long replayToOffset,
+            Lease lease,
+            RunSurroundings shared,
+            Supplier<Duration> storeInterval,
+            boolean crowded) {
         this.cursor = cursor;
         this.runId = cursor.runId();
         this.lease = lease;
@@ -189,8 +194,7 @@ final class RunWorker implements Runnable {
     }
 
     private boolean isTimeToStore(RunProgress progress) {
-        return isBatchFull()
-                || hasPassed(progress.isImport() ? POLL_INTERVAL : storeInterval.get(), storedNanos);
+        return isBatchFull() || hasPassed(progress.isImport() ? POLL_INTERVAL : storeInterval.get(), storedNanos);
     }
 
     private void store(RunProgress progress) {

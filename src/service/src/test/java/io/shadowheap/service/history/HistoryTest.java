@@ -67,6 +67,7 @@ class HistoryTest {
         assertThat(names("""
                 select table_name || '.' || column_name as name from information_schema.columns
                 where table_schema = 'packed' and column_name not in (select column_name from information_schema.columns where table_name = 'cycles')
+                    and table_name <> 'timelines' -- Roll-ups, for charts, of figures that have their views.
                     and column_name not in ('heap_objects', 'heap_bytes', 'heap_live_objects')
                 except select table_name || '.' || column_name from information_schema.view_column_usage""")).isEmpty();
     }
