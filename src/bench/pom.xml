@@ -47,6 +47,23 @@
       <artifactId>lucene-core</artifactId>
       <version>9.12.3</version>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.haha</groupId>
+      <artifactId>haha</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.visualvm.modules</groupId>
+      <artifactId>org-graalvm-visualvm-lib-jfluid-heap</artifactId>
+      <version>2.1.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.shadowheap</groupId>
+      <artifactId>shadowheap-engine</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

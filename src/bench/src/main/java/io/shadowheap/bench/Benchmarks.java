@@ -4,6 +4,7 @@ import io.shadowheap.bench.agent.AccuracyBenchmark;
 import io.shadowheap.bench.agent.OverheadBenchmark;
 import io.shadowheap.bench.agent.PredictorBenchmark;
 import io.shadowheap.bench.agent.WalkBenchmark;
+import io.shadowheap.bench.analysis.DominatorBenchmark;
 import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
 import io.shadowheap.bench.engine.ScaleBenchmark;
@@ -20,6 +21,7 @@ public final class Benchmarks {
             // One to a line, in the order of the table.
             new MarkingBenchmark(),
             new DumpReadingBenchmark(),
+            new DominatorBenchmark(),
             new CardBenchmark(),
             new ScaleBenchmark(),
             new IngestBenchmark(),

@@ -2,6 +2,7 @@ package io.shadowheap.cli;
 
 import io.shadowheap.engine.Engine;
 import io.shadowheap.engine.EngineSettings;
+import io.shadowheap.engine.analysis.Analyst;
 import io.shadowheap.engine.heap.Footprint;
 import io.shadowheap.engine.report.ReportSink;
 import io.shadowheap.formats.ReadOptions;
@@ -27,7 +28,7 @@ final class LocalEngine {
     }
 
     private static void admit(ReadOptions.DumpSize size, long limitBytes) {
-        long neededBytes = Footprint.bytesFor(size.objects(), size.slots());
+        long neededBytes = Footprint.bytesFor(size.objects(), size.slots()) + Analyst.bytesFor(size.objects());
         if (neededBytes > limitBytes) {
             // Half as much again is for the reader's index and the marking.
             long heapBytes = neededBytes * 3 / 2 + FIXED_BYTES;

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.shadowheap.cli.programs.Healthy;
 import io.shadowheap.cli.programs.Leaks;
 import io.shadowheap.cli.programs.Program;
+import io.shadowheap.cli.programs.Steady;
+import io.shadowheap.cli.programs.SubtleLeaks;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.HeapAnalysis;
 import io.shadowheap.engine.report.ReportSink;
@@ -43,6 +45,16 @@ class LeakSuiteIT {
             new Case(Healthy.WarmingCache.class),
             new Case(Healthy.Batches.class),
             new Case(Healthy.SoftCache.class),
+            new Case(Steady.H2.class),
+            new Case(Steady.WeakCache.class),
+            new Case(Steady.ExpiringSessions.class),
+            new Case(Steady.BoundedQueue.class),
+            new Case(SubtleLeaks.ClassLoaders.class, "ClassLoaders.REGISTRY"),
+            new Case(SubtleLeaks.ExecutorQueue.class, "ExecutorQueue.MAILER"),
+            new Case(SubtleLeaks.CancelledTimeouts.class, "CancelledTimeouts.TIMER"),
+            new Case(SubtleLeaks.ListsInAFixedMap.class, "Route.timings"),
+            new Case(SubtleLeaks.WeakMapValueHoldsKey.class, "WeakMapValueHoldsKey.NOTES"),
+            new Case(SubtleLeaks.KeyWithoutEquals.class, "KeyWithoutEquals.seen"),
             new Case(Leaks.StaticMap.class, "StaticMap.BY_ID"),
             new Case(Leaks.Listeners.class, "Bus.listeners"),
             new Case(Leaks.ThreadLocalInPool.class, "ThreadLocalInPool.TRAIL"),
@@ -95,7 +107,11 @@ class LeakSuiteIT {
             assertThat(last.state()).as(name + ": " + last.sentence()).isEqualTo(Verdict.HEALTHY);
         } else {
             int walk = walks.suspects.stream().map(named::test).toList().indexOf(true);
-            assertThat(walk).as("%s: %s", name, walks.suspects).isBetween(0, MAX_WALKS - 1);
+            assertThat(walk)
+                    .as(
+                            "%s: %s",
+                            name, walks.suspects.stream().skip(MAX_WALKS - 1).toList())
+                    .isBetween(0, MAX_WALKS - 1);
             System.out.println(name + ", walk " + (walk + 1) + ": "
                     + walks.verdicts.get(walk).sentence());
         }

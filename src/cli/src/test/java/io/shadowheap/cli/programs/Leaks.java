@@ -34,7 +34,7 @@ public final class Leaks {
 
         Window(Bus bus, int[] pixels) {
             this.pixels = pixels;
-            bus.listeners.add(this::repaint);
+            bus.listeners.add(this::repaint); // site of Bus.listeners
         }
 
         void repaint() {
@@ -48,7 +48,7 @@ public final class Leaks {
         @Override
         void tick(int tick) {
             for (int i = 0; i < 4; i++) {
-                new Window(BUS, new int[1000]).repaint(); // site of Bus.listeners
+                new Window(BUS, new int[1000]).repaint();
             }
         }
     }

@@ -15,12 +15,14 @@ import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.LastMarking;
 import io.shadowheap.engine.report.HeapAnalysis;
+import io.shadowheap.engine.report.HeapObject;
 import io.shadowheap.engine.report.Suspect;
 import io.shadowheap.engine.report.ThreadStack;
 import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.engine.roots.RootTable;
 import io.shadowheap.engine.sites.FoundSites;
 import io.shadowheap.engine.sites.SiteLedger;
+import io.shadowheap.engine.work.Crew;
 import io.shadowheap.engine.work.PhaseClock;
 import io.shadowheap.events.DumpStarted;
 import io.shadowheap.events.Event;
@@ -40,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 public final class Analyst {
     /** How often the verdict is renewed while something grows outside the heap. */
     private static final long VERDICT_INTERVAL_MICROS = 30_000_000;
+
+    /** Five arrays of ints, less the index of ids that a dump gives up. */
+    private static final int BYTES_PER_OBJECT = 16;
 
     private final Map<Integer, ThreadDefined> threadById = new TreeMap<>();
     private final HolderWatch holders = new HolderWatch();
@@ -75,7 +80,13 @@ public final class Analyst {
             RootTable roots,
             LastMarking marking,
             SiteLedger ledger,
-            FoundSites foundSites) {}
+            FoundSites foundSites,
+            Crew crew) {}
+
+    /** About how much memory an analysis takes while it runs, beyond the heap's. */
+    public static long bytesFor(long objects) {
+        return objects * BYTES_PER_OBJECT;
+    }
 
     /** Takes note of any event, and returns a new verdict if it calls for one. */
     public @Nullable Verdict observe(long micros, Event event) {
@@ -94,11 +105,22 @@ public final class Analyst {
             Verdict last = verdict;
             boolean due = last == null
                     ? !outside.growing().isEmpty()
-                    : last.outside().size() != outside.growing().size()
+                    : last.outside().size() != growingOutside().size()
                             || (!last.outside().isEmpty() && micros - last.micros() >= VERDICT_INTERVAL_MICROS);
             return due ? verdict(micros) : null;
         }
         return null;
+    }
+
+    /** How much of a growing heap is resident can only be guessed, so resident memory counts if it grows far faster. */
+    private List<Verdict.Outside> growingOutside() {
+        double heapPerMinute = suspects.stream()
+                .mapToDouble(suspect ->
+                        suspect.growth() == null ? 0 : suspect.growth().perMinute())
+                .sum();
+        return outside.growing().stream()
+                .filter(each -> !each.kind().equals("resident") || each.growth().perMinute() > 2 * heapPerMinute)
+                .toList();
     }
 
     /** Whether the last analysis is at least so old, or there has been none. */
@@ -107,8 +129,7 @@ public final class Analyst {
     }
 
     public Verdict verdict(long micros) {
-        verdict =
-                Verdicts.of(micros, holders.markings(), (lastMicros - firstMicros) / 1e6, suspects, outside.growing());
+        verdict = Verdicts.of(micros, holders.markings(), (lastMicros - firstMicros) / 1e6, suspects, growingOutside());
         return verdict;
     }
 
@@ -125,9 +146,13 @@ public final class Analyst {
         }
 
         int[] spare = new int[Math.toIntExact(heap.footprint().objects() + 2)];
-        var paths = new PathSearch(graph, spare);
+        var paths = new PathSearch(graph, spare, source != Source.DUMP);
         DominatorTree tree = DominatorSearch.run(graph, paths.reach(), spare);
         var groups = new RetainedGroups(graph, tree);
+        var objects = new ArrayList<HeapObject>();
+        List<Runnable> passes =
+                List.of(groups::count, () -> objects.addAll(TreeTop.of(graph, paths, tree, source.objects)));
+        marked.crew.share(passes.size(), (worker, pass) -> passes.get(pass).run());
         List<HeapAnalysis.Retained> classes = groups.classes();
 
         var found = new Holders(paths.tree());
@@ -140,7 +165,6 @@ public final class Analyst {
                 .suspects(marked.ledger, maxHeapBytes == null ? null : Long.valueOf(maxHeapBytes - liveBytes));
 
         var classPaths = ClassPaths.of(paths.tree(), heap.classes(), classes, source.classesWithPaths);
-        var objects = TreeTop.of(graph, paths, tree, source.objects);
         var threads = source == Source.DUMP ? ThreadStacks.of(graph, paths, tree) : List.<ThreadStack>of();
         return new HeapAnalysis(
                 cycleNo,
@@ -153,7 +177,7 @@ public final class Analyst {
                 groups.packages(Source.GROUPS),
                 groups.loaders(Source.GROUPS),
                 classPaths,
-                objects,
+                List.copyOf(objects),
                 threads);
     }
 

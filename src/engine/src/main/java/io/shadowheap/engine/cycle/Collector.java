@@ -23,6 +23,7 @@ public final class Collector {
     private final RunState run;
     private final Origin origin;
     private final Pacing pacing;
+    private final Crew crew;
     private final CollectedHeap heap;
     private final ShadowHeap objects;
     private final CycleObserver observer;
@@ -46,6 +47,7 @@ public final class Collector {
         this.run = run;
         this.origin = origin;
         this.pacing = tools.pacing;
+        this.crew = tools.crew;
         this.objects = new ShadowHeap(regionBytes, run.classes(), memoryLimit);
         this.heap = CollectedHeap.around(objects, run.ledger());
         this.observer = tools.observer.apply(heap);
@@ -318,7 +320,8 @@ public final class Collector {
                     heap.roots(),
                     heap.lastMarking(),
                     run.ledger(),
-                    run.samples().foundSites());
+                    run.samples().foundSites(),
+                    crew);
             long micros = origin == Origin.ALLOCATED ? run.micros() : draft.startMicros;
             draft.analysis = run.analyst().analyse(marked, run.reporter().cycles() + 1, micros);
         }

@@ -79,6 +79,9 @@ class LeaksTest {
         given().get(run.path("/dominators/999")).then().statusCode(404);
         given().get(run.path("/dominators?cycle=1")).then().statusCode(404);
 
+        assertThat(run.get("/holders/history?path=com.acme.Sessions.open").getList("heldBytes"))
+                .hasSameSizeAs(analyses)
+                .startsWith(100_416, 200_416);
         Comparison diff = run.read("/diff?baseCycle=1", Comparison.class);
         assertThat(diff.holders().get(0).path()).containsExactly("com.acme.Sessions.open");
         assertThat(diff.classes().get(0).changeBytes()).isEqualTo(900_000);

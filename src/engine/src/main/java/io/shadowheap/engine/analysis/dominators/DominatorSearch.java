@@ -102,7 +102,10 @@ public final class DominatorSearch {
                 continue;
             }
             boolean join = isJoin.contains(target);
-            if (!join || joinByNode[target] == 0) {
+            if (!join && isLeaf(target)) {
+                nodeByNumber[++count] = target;
+                parentByNumber[count] = number;
+            } else if (!join || joinByNode[target] == 0) {
                 stackSlots[top] = slot + 1 - first;
                 enter(target, number, join);
                 return;
@@ -114,6 +117,12 @@ public final class DominatorSearch {
         if (joins.number(nearestJoin) == number) {
             nearestJoin = joins.leave(nearestJoin);
         }
+    }
+
+    private boolean isLeaf(int node) {
+        Region region = heap.regionOf(node);
+        int ordinal = node - region.firstNode();
+        return region.slotCount(ordinal) == 0 && mirrorByClass[Header.classId(region.header(ordinal))] == 0;
     }
 
     private void enter(int node, int parent, boolean join) {

@@ -58,6 +58,10 @@ public final class RetainedGroups {
         for (int classId = 1; classId < classes.limit(); classId++) {
             loaders.add(graph.loaderOf(classId));
         }
+    }
+
+    /** Call once, before asking for any figure. */
+    public void count() {
         for (int place = 1; place < tree.end(0); place++) {
             add(place);
         }

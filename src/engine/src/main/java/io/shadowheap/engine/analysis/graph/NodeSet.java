@@ -18,6 +18,15 @@ public final class NodeSet {
         return (words[node >>> 6] & 1L << node) != 0;
     }
 
+    /** Writes the nodes in ascending order. */
+    public void copyTo(int[] array, int from) {
+        for (int index = 0; index < words.length; index++) {
+            for (long word = words[index]; word != 0; word &= word - 1) {
+                array[from++] = (index << 6) + Long.numberOfTrailingZeros(word);
+            }
+        }
+    }
+
     public int size() {
         return Arrays.stream(words).mapToInt(Long::bitCount).sum();
     }

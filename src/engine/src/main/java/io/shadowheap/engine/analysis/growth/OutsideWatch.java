@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class OutsideWatch {
     private static final long MIB = 1 << 20;
 
+    /** Any JVM's resident size grows while it starts. */
+    private static final long START_UP_MICROS = 20_000_000;
+
     /** What a JVM's warm-up makes grow is read less often, so that its shortest window is longer. */
     private enum Kind {
         DIRECT_BUFFERS(2 * MIB, 500_000),
@@ -54,9 +57,12 @@ public final class OutsideWatch {
         Long metaspace = beat.metaspaceBytes();
         read(Kind.METASPACE, micros, metaspace, 0, least(room(metaspace, beat.metaspaceLimitBytes()), inContainer));
         read(Kind.THREADS, micros, beat.threads() == null ? null : Long.valueOf(beat.threads()), 0, null);
-        // The heap's pages become resident as they are first used, which is no growth outside it.
-        long explained = peakHeapBytes + Objects.requireNonNullElse(beat.agentBytes(), 0L);
-        read(Kind.RESIDENT, micros, beat.residentBytes(), explained, inContainer);
+        // The heap's pages become resident as they are first used, and a collector needs some more to copy into.
+        long explained = peakHeapBytes
+                + peakHeapBytes / 4
+                + Objects.requireNonNullElse(beat.agentBytes(), 0L)
+                + Objects.requireNonNullElse(metaspace, 0L);
+        read(Kind.RESIDENT, micros, micros < START_UP_MICROS ? null : beat.residentBytes(), explained, inContainer);
     }
 
     private void read(Kind kind, long micros, @Nullable Long amount, long explained, @Nullable Long room) {

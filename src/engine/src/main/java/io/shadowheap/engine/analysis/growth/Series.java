@@ -38,7 +38,9 @@ public final class Series {
     /** The rise that made it a suspect, for as long as it is one. */
     private @Nullable Rise accused;
 
-    private boolean cyclic;
+    /** The cycle of release that that rise was seen through, or 0 if it was a new high. */
+    private long cycleMicros;
+
     private @Nullable Growth growth;
 
     public Series(long startMicros) {
@@ -100,7 +102,7 @@ public final class Series {
         Rise rise = longestRise(minGrowth);
         if (accused == null && rise != null) {
             accused = rise;
-            cyclic = !releases.isNewHigh(value);
+            cycleMicros = releases.isNewHigh(value) ? 0 : releases.longestCycleMicros();
         }
         Rise first = accused;
         if (first != null && stillGrows(first)) {
@@ -137,8 +139,8 @@ public final class Series {
                 (micros - first.sinceMicros()) / Rise.PARTS,
                 micros - readings.micros(Math.max(0, readings.size() - 1 - MIN_RECENT_READINGS)));
         long gain;
-        if (cyclic) {
-            recent = Math.max(recent, releases.longestCycleMicros());
+        if (cycleMicros > 0) {
+            recent = Math.max(recent, cycleMicros);
             gain = low(micros - recent, micros) - low(micros - 2 * recent, micros - recent);
         } else {
             gain = value - low(micros - recent, micros);
@@ -147,7 +149,7 @@ public final class Series {
     }
 
     private double meanRate(Rise first) {
-        long now = cyclic ? low(micros - releases.longestCycleMicros(), micros) : value;
+        long now = cycleMicros > 0 ? low(micros - cycleMicros, micros) : value;
         return (double) (now - first.sinceValue()) / (micros - first.sinceMicros());
     }
 
@@ -187,7 +189,7 @@ public final class Series {
         micros = archive.value(micros);
         lastReading = archive.value(lastReading);
         value = archive.value(value);
-        cyclic = archive.value(cyclic);
+        cycleMicros = archive.value(cycleMicros);
         accused = archive.optional(accused, Rise.class);
         growth = archive.optional(growth, Growth.class);
     }

@@ -17,6 +17,7 @@ import java.util.List;
  * through soft and final references. So a path is strong if it can be, and as lasting as it can be.
  */
 public final class PathSearch {
+    private static final int BATCH = 64;
     private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
 
     private final HeapGraph graph;
@@ -32,11 +33,18 @@ public final class PathSearch {
     private final NodeSet joins;
     private final NodeSet weaklyHeld;
     private final NodeSet onlyOnStacks;
+    private final int minLevelToSort;
     private int scanned;
     private int queued;
+    private long touched;
 
-    /** @param queue has room for every live object, and is free again afterwards */
-    public PathSearch(HeapGraph graph, int[] queue) {
+    /**
+     * @param queue has room for every live object, and is free again afterwards
+     * @param objectsMove if not, large levels are read in address order, which is faster but lets addresses break ties
+     */
+    public PathSearch(HeapGraph graph, int[] queue, boolean objectsMove) {
+        this.minLevelToSort =
+                objectsMove ? Integer.MAX_VALUE : Math.max(1 << 16, graph.heap().nodeLimit() / Long.SIZE);
         this.graph = graph;
         this.heap = graph.heap();
         this.mirrorByClass = graph.mirrorByClass();
@@ -104,9 +112,45 @@ public final class PathSearch {
     }
 
     private void drain() {
-        while (scanned < queued) {
-            scan(queue[scanned++]);
+        for (int levelEnd = scanned; scanned < queued; ) {
+            if (scanned == levelEnd) {
+                levelEnd = queued;
+                if (levelEnd - scanned >= minLevelToSort) {
+                    sortByAddress(scanned, levelEnd);
+                }
+            }
+            int end = Math.min(levelEnd, scanned + BATCH);
+            touch(scanned, end);
+            for (int index = scanned; index < end; index++) {
+                scan(queue[index]);
+            }
+            scanned = end;
         }
+    }
+
+    private void sortByAddress(int from, int to) {
+        var level = new NodeSet(heap.nodeLimit());
+        for (int index = from; index < to; index++) {
+            level.add(queue[index]);
+        }
+        level.copyTo(queue, from);
+    }
+
+    /** Loads that do not depend on each other let the processor wait for many cache misses at once. */
+    private void touch(int from, int to) {
+        long sum = 0;
+        for (int index = from; index < to; index++) {
+            int node = queue[index];
+            Region region = heap.regionOf(node);
+            int ordinal = node - region.firstNode();
+            sum += region.header(ordinal) + region.offset(ordinal) + pathByNode[node];
+        }
+        for (int index = from; index < to; index++) {
+            Region region = heap.regionOf(queue[index]);
+            int slot = region.firstSlot(queue[index] - region.firstNode());
+            sum += slot < region.slots().length ? region.slots()[slot] : 0;
+        }
+        touched += sum;
     }
 
     private void scan(int node) {
