@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ public final class DashboardBenchmark implements Benchmark {
     /** One client, which goes through all requests in each round. */
     static Map<String, Double> measure(URI api, int rounds) throws IOException {
         var random = new Random(rounds);
-        Map<String, Function<Random, String>> requests = requests();
+        Map<String, Function<Random, String>> requests = requests(firstMarking(api));
         Map<String, double[]> millisByRequest = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
             for (var request : requests.entrySet()) {
@@ -92,7 +93,13 @@ public final class DashboardBenchmark implements Benchmark {
         return percentiles;
     }
 
-    private static Map<String, Function<Random, String>> requests() {
+    private static long firstMarking(URI api) throws IOException {
+        try (InputStream in = api.resolve("runs/long/markings").toURL().openStream()) {
+            return Long.parseLong(new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\\D+")[1]);
+        }
+    }
+
+    private static Map<String, Function<Random, String>> requests(long firstMarking) {
         Map<String, Function<Random, String>> requests = new LinkedHashMap<>();
         Stream.of(
                         "verdict",
@@ -114,6 +121,7 @@ public final class DashboardBenchmark implements Benchmark {
                 .forEach(path -> requests.put(path, random -> "runs/long/" + path));
         Stream.of("jvm-descriptions", "notices", "gaps")
                 .forEach(list -> requests.put(list, random -> "runs/long/" + list + "?order=desc&limit=50"));
+        requests.put("diff from the start", random -> "runs/long/diff?baseCycle=" + firstMarking);
         requests.put("fleet", random -> "fleet?limit=50");
         requests.put("fleet by label", random -> "fleet?limit=50&label=version=1.1000");
         requests.put("runs", random -> "runs?limit=200");

@@ -6,11 +6,11 @@ import { useWidth } from './size.js';
 
 const BINARY_STEPS = Array.from({ length: 50 }, (_, power) => 2 ** power);
 const WHOLE_STEPS = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
-const FEW_POINTS = 40;
+const FEW_POINTS = 24;
 
 function seriesOptions({ kind = 'line', color: name }) {
   const stroke = color(name);
-  const few = (plot, index) => plot.data[index].filter((value) => value != null).length <= (kind === 'area' ? FEW_POINTS : 1);
+  const few = (plot, index) => plot.data[index].filter((value) => value != null).length <= FEW_POINTS;
   const line = { stroke, width: 1.5, spanGaps: true, points: { show: few, size: 5, width: 0, fill: stroke } };
   return {
     line,
@@ -43,7 +43,7 @@ function options(latest, setIndex) {
       y: { range: (_, min, max) => [Math.min(0, min * 1.1), max > 0 ? max * 1.1 : 1] },
     },
     axes: [
-      { ...axis, show: !x.hidden, size: 26, space: 96, grid: { show: false }, incrs: x.steps ?? WHOLE_STEPS,
+      { ...axis, show: !x.hidden, size: 26, space: latest.current.width < 400 ? 64 : 96, grid: { show: false }, incrs: x.steps ?? WHOLE_STEPS,
         values: (plot, ticks, _, space, step) => ticks.map((tick) => latest.current.x.tick(tick, step)) },
       { ...axis, size: 64, space: 32, incrs: steps, grid: { stroke: color('grid'), width: 1 }, values: (_, ticks) => ticks.map((tick) => format(tick)) },
     ],

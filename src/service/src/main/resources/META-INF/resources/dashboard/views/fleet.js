@@ -73,7 +73,7 @@ function Row({ run, labels }) {
         <span>${bytes(size)}${size != null && html`<${Source} of=${ours ? 'ours' : 'jvm'} />`}</span>
         <${Sparkline} values=${run.trendBytes} color=${ours ? 'ours' : 'jvm'} label="From ${bytes(run.trendBytes[0])} to ${bytes(size)}" />
       </div>
-      <div class="paused">${percent(pausedShare(run.pauseMillis, run.lastMicros - run.firstMicros))}<span class="narrow"> paused</span></div>
+      <div class="paused">${percent(pausedShare(run.pauseMillis, run.lastMicros - run.firstMicros))}${run.collections > 0 && html`<span class="narrow"> paused</span>`}</div>
       <div class="judged">
         ${verdict && ours
           ? html`<a class="pill ${verdict.tone}" href=${runLink(run, 'leaks')}>${run.suspects ? counted(run.suspects, 'suspect') : verdict.title}</a>`

@@ -28,9 +28,9 @@ function Suspect({ suspect, rank }) {
       <${Stats}>
         ${growth && html`<${Stat} label="Growth" value="${bytes(growth.perMinute)}/min"
           detail="over ${roughly(growth.windowSeconds)}; began ${moment(run, growth.sinceMicros / 1e6)}" />`}
-        <${Stat} label="Holds" term="held" value=${bytes(suspect.heldBytes)} detail="${percent(suspect.heldBytes / run.liveBytes)} of the live heap" />
+        <${Stat} label="Holds" term="held" value=${bytes(suspect.heldBytes)} detail="${counted(suspect.instances, 'instance')} of ${withoutPackages(suspect.class)}" />
         <${Stat} label="Retains" term="retained" value=${bytes(suspect.retainedBytes)}
-          detail="${counted(suspect.instances, 'instance')} of ${withoutPackages(suspect.class)}" />
+          detail="${percent(suspect.retainedBytes / run.liveBytes)} of the live heap" />
         ${growth?.secondsLeft != null && html`<${Stat} label="Heap full in" source="estimate" value=${roughly(growth.secondsLeft)} detail="at this rate" />`}
       <//>
       <div class="columns">

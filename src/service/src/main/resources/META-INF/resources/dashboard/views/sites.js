@@ -7,7 +7,7 @@ import { Table } from '../ui/table.js';
 
 const MEASURES = {
   allocated: { title: 'Allocated', of: (site) => site.allocatedBytes },
-  survived: { title: 'Survived a collection', of: (site) => (site.liveBytes == null ? null : site.survivedBytes[0] ?? 0) },
+  survived: { title: 'Survived', of: (site) => (site.liveBytes == null ? null : site.survivedBytes[0] ?? 0) },
   live: { title: 'Not yet dead', of: (site) => site.liveBytes },
 };
 
