@@ -27,7 +27,9 @@ final class PostgresPrograms {
     private static final List<String> PAST_PERMISSIONS =
             List.of("--securebits=+no_setuid_fixup", "--inh-caps=+dac_override", "--ambient-caps=+dac_override");
 
-    private final boolean asRoot = new UnixSystem().getUid() == 0;
+    /** The JDK also gives the id 0 for a user without a name, as a container's often is. */
+    private final boolean asRoot = new UnixSystem().getUid() == 0 && new UnixSystem().getUsername() != null;
+
     private final Path home;
     private final List<String> prefix = new ArrayList<>();
 
