@@ -2,6 +2,7 @@ package hosted;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -9,6 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.LogManager;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.management.ObjectName;
 
 /** Holds known numbers of objects, in each of the ways that a walk should see. */
 public final class Holder {
@@ -132,6 +136,16 @@ public final class Holder {
                 return Thread.getAllStackTraces().keySet().stream()
                         .map(Thread::getName)
                         .toList();
+            }
+            case "native KiB" -> {
+                Object summary = ManagementFactory.getPlatformMBeanServer()
+                        .invoke(
+                                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                                "vmNativeMemory",
+                                new Object[] {new String[0]},
+                                new String[] {String[].class.getName()});
+                Matcher other = Pattern.compile("Other \\(reserved=(\\d+)KB").matcher(summary.toString());
+                return other.find() ? other.group(1) : 0;
             }
             case "secret" -> {
                 return secret;

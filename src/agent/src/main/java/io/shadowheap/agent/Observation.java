@@ -38,7 +38,7 @@ final class Observation {
     private final HostJvm jvm = new HostJvm();
     private final Vitals vitals = new Vitals();
     private final Sampling sampling;
-    private final @Nullable FlightStream flight;
+    private @Nullable FlightStream flight;
     private @Nullable WalkSchedule walks;
     private volatile @Nullable Throwable failure;
     private long nextTickMicros;
@@ -50,19 +50,15 @@ final class Observation {
         this.outbox = outbox;
         catalog = new Catalog(outbox);
         boolean hasRecorder = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-        sampling = new Sampling(jvm, clock, outbox, catalog, hasRecorder, onFailure);
+        sampling = new Sampling(jvm, clock, outbox, catalog, onFailure);
         flight = hasRecorder ? new FlightStream(clock, sampling.recorderSink(), catalog, onFailure) : null;
-        if (!hasRecorder) {
-            notices.add(new Notice(
-                    Notice.Kind.DEGRADED,
-                    "This Java runtime lacks the module jdk.jfr, so collections have no phases, ages or causes, and"
-                            + " their ids count from the agent's start."));
-        }
+        var locals = new StackLocals();
         if (options.graph()) {
-            var locals = new StackLocals();
             var walker = new Walker(instrumentation, jvm, outbox, catalog, locals, sampling, options.redactThreads());
             walks = new WalkSchedule(
                     walker, outbox, vitals, options.walkInterval(), options.cpuShare(), options.memoryBytes());
+        }
+        if (options.graph() && options.hooks()) {
             // Now, because a method that is already running, such as main, never takes hooks.
             sampling.hook(Hooks.install(instrumentation), instrumentation, locals);
         } else {
@@ -75,12 +71,18 @@ final class Observation {
         sampling.start();
         if (flight != null) {
             flight.start();
+        } else {
+            doWithoutRecorder("This Java runtime lacks the module jdk.jfr");
         }
     }
 
     /** Does what is due, and returns the nanoseconds until more is. */
     long advance() {
         long now = clock.micros();
+        if (flight != null && flight.wasRefused()) {
+            flight = null;
+            doWithoutRecorder("The JVM would not start JFR, which needs a temporary folder that it can write to");
+        }
         if (now >= nextTickMicros) {
             nextTickMicros = now + TICK_MICROS;
             tick(now);
@@ -171,10 +173,19 @@ final class Observation {
         stopWalking();
         sampling.unhook();
         Hooks.remove();
-        var notice = new Notice(Notice.Kind.DEGRADED, "The agent fell back to watch mode: " + reason);
+        degrade("The agent fell back to watch mode: " + reason);
+        AgentThread.say("falling back to watch mode: " + reason);
+    }
+
+    private void doWithoutRecorder(String cause) {
+        sampling.countCollections();
+        degrade(cause + ". So collections have no phases, ages or causes, and their ids count from the agent's start.");
+    }
+
+    private void degrade(String message) {
+        var notice = new Notice(Notice.Kind.DEGRADED, message);
         notices.add(notice);
         outbox.sink().event(notice);
-        AgentThread.say("falling back to watch mode: " + reason);
     }
 
     private void stopWalking() {

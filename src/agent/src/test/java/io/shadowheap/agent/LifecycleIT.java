@@ -32,7 +32,7 @@ class LifecycleIT {
     void attachesChangesOptionsAndDetaches() throws Exception {
         var first = new Recording(directory);
         var second = new Recording(directory);
-        try (var host = Host.start(directory, Holder.class)) {
+        try (var host = Host.start(directory, Holder.class, "-XX:NativeMemoryTracking=summary")) {
             host.ask("ready");
             assertThat(command(host, "detach")).isEqualTo("refused the agent is not running in that JVM");
             assertThat(command(host, first.options("name=first"))).startsWith("started ");
@@ -48,10 +48,13 @@ class LifecycleIT {
                     () -> !second.read().sitesOf(Holder.Plugin[].class).isEmpty());
             assertThat(second.read().all(RunStarted.class).get(0).name()).isEqualTo("second");
 
+            second.afterWalks(host, 0);
+            assertThat(Long.parseLong(host.ask("native KiB"))).isGreaterThan(2000);
             assertThat(host.ask("threads")).contains("shadowheap");
             assertThat(command(host, "detach")).startsWith("stopped ");
             assertThat(second.read().events).last().isEqualTo(new RunEnded());
             assertThat(host.ask("threads")).doesNotContain("shadowheap");
+            assertThat(Long.parseLong(host.ask("native KiB"))).isLessThan(200);
             host.finish();
             assertThat(host.err()).doesNotContain("shadowheap:");
         }
@@ -99,6 +102,20 @@ class LifecycleIT {
                 .singleElement()
                 .asString()
                 .contains("jdk.jfr");
+    }
+
+    @Test
+    void walksOnWhereTheRecorderCannotWrite() throws Exception {
+        var recording = new Recording(directory);
+        try (var host = Host.start(directory, Holder.class, "-Djava.io.tmpdir=" + recording.file, recording.agent())) {
+            host.await("the notice", () -> !recording.read().all(Notice.class).isEmpty());
+            host.ask("collect");
+            host.await(
+                    "a collection",
+                    () -> !recording.read().all(JvmCollection.class).isEmpty());
+            assertThat(recording.afterWalks(host, 0).liveCount(Holder.Item.class))
+                    .isEqualTo(Holder.ITEMS);
+        }
     }
 
     /** Nobody reads the pipe at first, and a large label, repeated with each baseline, fills the buffer. */

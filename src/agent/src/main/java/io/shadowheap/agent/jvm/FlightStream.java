@@ -4,6 +4,7 @@ import io.shadowheap.events.EventSink;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.jfr.Definitions;
 import io.shadowheap.jfr.JfrMapping;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -26,6 +27,7 @@ public final class FlightStream {
     private final Thread thread;
     private volatile @Nullable RecordingStream stream;
     private volatile boolean closed;
+    private volatile boolean refused;
 
     public FlightStream(StreamClock clock, EventSink sink, Definitions definitions, Consumer<Throwable> onFailure) {
         mapping = new JfrMapping(sink, definitions, clock.origin());
@@ -38,6 +40,11 @@ public final class FlightStream {
             olderThreadIds.add(older.getId());
         }
         thread.start();
+    }
+
+    /** Whether JFR would not start, as when it cannot write to the temporary folder. */
+    public boolean wasRefused() {
+        return refused;
     }
 
     /** Maps what has arrived. */
@@ -88,6 +95,8 @@ public final class FlightStream {
             if (!closed) {
                 recording.start();
             }
+        } catch (IllegalStateException | UncheckedIOException | InternalError e) {
+            refused = true;
         }
     }
 

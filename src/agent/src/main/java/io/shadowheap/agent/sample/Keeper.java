@@ -83,8 +83,11 @@ final class Keeper {
         return epoch;
     }
 
+    /** Does nothing the second time. */
     void start() {
-        thread.start();
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
     }
 
     void stop() {

@@ -34,7 +34,7 @@ public final class Sampling implements WalkListener {
     private final StreamClock clock;
     private final Outbox outbox;
     private final Catalog catalog;
-    private final boolean hasRecorder;
+
     private final Consumer<Throwable> onFailure;
     private final Keeper keeper;
     private final SampleLedger ledger;
@@ -44,19 +44,14 @@ public final class Sampling implements WalkListener {
     private @Nullable Hooked hooked;
     private @Nullable Long usedAfterCollectionBytes;
     private int bornSinceCollection;
+    private boolean counting;
 
-    public Sampling(
-            HostJvm jvm,
-            StreamClock clock,
-            Outbox outbox,
-            Catalog catalog,
-            boolean hasRecorder,
-            Consumer<Throwable> onFailure) {
+    public Sampling(HostJvm jvm, StreamClock clock, Outbox outbox, Catalog catalog, Consumer<Throwable> onFailure) {
         this.jvm = jvm;
         this.clock = clock;
         this.outbox = outbox;
         this.catalog = catalog;
-        this.hasRecorder = hasRecorder;
+
         this.onFailure = onFailure;
         keeper = new Keeper(jvm, clock, onFailure);
         ledger = new SampleLedger(
@@ -73,9 +68,15 @@ public final class Sampling implements WalkListener {
     }
 
     public void start() {
-        if (hooked != null || !hasRecorder) {
+        if (hooked != null) {
             keeper.start();
         }
+    }
+
+    /** Reports collections from the JVM's counters, since JFR will not. */
+    public void countCollections() {
+        counting = true;
+        keeper.start();
     }
 
     public void unhook() {
@@ -139,7 +140,7 @@ public final class Sampling implements WalkListener {
         if (hooked != null) {
             hooked.rates.adjust(now, bornSinceCollection);
             if (audit.findsSurvivorsMissing(now)) {
-                hooked.rates.rehook(anyClass -> true, now);
+                hooked.rates.rehookAll(now);
             }
         }
     }
@@ -155,7 +156,7 @@ public final class Sampling implements WalkListener {
     @Override
     public void growing(Set<String> classNames) {
         if (hooked != null) {
-            hooked.rates.rehook(classNames::contains, clock.micros());
+            hooked.rates.rehookFor(classNames, clock.micros());
         }
     }
 
@@ -212,7 +213,7 @@ public final class Sampling implements WalkListener {
         }
         unjudged.clear();
         bornSinceCollection = 0;
-        if (!hasRecorder) {
+        if (counting) {
             reported(collected.counted());
         }
     }

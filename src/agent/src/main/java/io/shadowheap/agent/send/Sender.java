@@ -22,7 +22,7 @@ public final class Sender {
     private final Destination destination;
     private final Thread thread;
     private volatile boolean delivering;
-    private boolean complained;
+    private volatile boolean complained;
 
     public Sender(Destination destination, Consumer<Throwable> onFailure) {
         this.destination = destination;
@@ -33,10 +33,10 @@ public final class Sender {
         thread.start();
     }
 
-    /** Sends what is queued, for at most the given time. */
+    /** Sends what is queued, for at most the given time, and not at all if the last try failed. */
     public void stop(Duration patience) {
         frames.add(END);
-        AgentThread.await(thread, patience);
+        AgentThread.await(thread, complained ? Duration.ZERO : patience);
         thread.interrupt();
         AgentThread.await(thread, Duration.ofMillis(300));
     }
