@@ -5,6 +5,7 @@ import io.shadowheap.bench.Workbench;
 import io.shadowheap.embedded.DataDirectory;
 import io.shadowheap.embedded.EmbeddedKafka;
 import io.shadowheap.events.frame.FrameHeader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +20,34 @@ import org.apache.kafka.clients.admin.NewTopic;
  */
 public final class OverheadBenchmark implements Benchmark {
     /** The JVM cuts threads' names to 15 letters. */
-    private static final String[] AGENT_THREADS = {"shadowheap", "kafka-producer", "JFR"};
+    private static final List<String> AGENT_THREADS = List.of("shadowheap", "kafka-producer", "JFR");
 
     private static final double LATENCY_LOAD = 0.3;
+    private static final int LEAST_WARM_UP_SECONDS = 16;
+    private static final double IDLE_JIT_SHARE = 0.03;
+
+    private record Reading(long operations, double cpuSeconds, long agentNanos, long jitNanos) {
+        static Reading of(Subject subject) throws IOException, InterruptedException {
+            return new Reading(
+                    subject.operations(),
+                    subject.cpuSeconds(),
+                    subject.cpuNanos(AGENT_THREADS),
+                    subject.cpuNanos(Subject.COMPILERS));
+        }
+
+        Reading since(Reading earlier) {
+            return new Reading(
+                    operations - earlier.operations,
+                    cpuSeconds - earlier.cpuSeconds,
+                    agentNanos - earlier.agentNanos,
+                    jitNanos - earlier.jitNanos);
+        }
+
+        /** By the whole process's CPU time, which is the wall time on a core that nothing else wants. */
+        double rate() {
+            return operations / cpuSeconds;
+        }
+    }
 
     @Override
     public String name() {
@@ -39,8 +65,11 @@ public final class OverheadBenchmark implements Benchmark {
             }
             for (Path jdk : Subject.jdks()) {
                 for (String workload : Subject.workloads()) {
-                    for (String mode : Subject.chosen("modes", "graph,watch,none")) {
-                        String agent = Subject.agent(bench, "kafka=" + kafka.address() + ",mode=" + mode);
+                    for (String mode : Subject.chosen("modes", "graph,unhooked,watch,none")) {
+                        String agent = Subject.agent(
+                                bench,
+                                "kafka=" + kafka.address()
+                                        + (mode.equals("unhooked") ? ",hooks=off" : ",mode=" + mode));
                         compare(bench, jdk, workload, mode, mode.equals("none") ? List.of() : List.of(agent));
                     }
                 }
@@ -50,22 +79,29 @@ public final class OverheadBenchmark implements Benchmark {
 
     private static void compare(Workbench bench, Path jdk, String workload, String mode, List<String> flags)
             throws Exception {
-        List<String> seconds = Subject.chosen("seconds", "40,40");
+        List<String> seconds = Subject.chosen("seconds", "180,40");
         int measured = Integer.parseInt(seconds.get(1));
         String what = workload + ", " + mode + ", " + Subject.label(jdk);
         try (var with = new Subject(bench, jdk, workload, flags, 0);
                 var without = new Subject(bench, jdk, workload, List.of(), 1)) {
-            with.operations();
-            without.operations();
-            alternate(with, without, Integer.parseInt(seconds.get(0)));
-            long[] before = {with.operations(), without.operations(), with.cpuNanos(AGENT_THREADS)};
+            warmUp(with, without, Integer.parseInt(seconds.get(0)));
+            bench.lowerIsBetter(
+                    what + ": JIT until warm",
+                    with.cpuNanos(Subject.COMPILERS) / 1e9,
+                    without.cpuNanos(Subject.COMPILERS) / 1e9,
+                    "s");
+            Reading withBefore = Reading.of(with);
+            Reading withoutBefore = Reading.of(without);
             double elapsed = alternate(with, without, measured);
-            double plainRate = (without.operations() - before[1]) / elapsed;
-            bench.higherIsBetter(
-                    what + ": beside no agent", (with.operations() - before[0]) / elapsed, plainRate, "op/s");
+            Reading ours = Reading.of(with).since(withBefore);
+            Reading theirs = Reading.of(without).since(withoutBefore);
+            bench.higherIsBetter(what + ": beside no agent", ours.rate(), theirs.rate(), "op/s");
+            double plainRate = theirs.operations / elapsed;
+            bench.lowerIsBetter(
+                    what + ": JIT meanwhile", ours.jitNanos / elapsed / 1e7, theirs.jitNanos / elapsed / 1e7, "%");
             if (!flags.isEmpty()) {
-                double percent = (with.cpuNanos(AGENT_THREADS) - before[2]) / elapsed / 1e7;
-                bench.lowerIsBetter(what + ": its threads, beside budget", percent, mode.equals("graph") ? 5 : 1, "%");
+                double percent = ours.agentNanos / elapsed / 1e7;
+                bench.lowerIsBetter(what + ": its threads, beside budget", percent, mode.equals("watch") ? 1 : 5, "%");
             }
             if (workload.equals(Subject.SERVER) && !mode.equals("watch")) {
                 with.load().setRate(plainRate * LATENCY_LOAD);
@@ -74,6 +110,24 @@ public final class OverheadBenchmark implements Benchmark {
                 bench.lowerIsBetter(what + ": 99th percentile", percentile99(with), percentile99(without), "ms");
             }
         }
+    }
+
+    /** Until the JIT is all but idle in both. */
+    private static void warmUp(Subject a, Subject b, int maxSeconds) throws Exception {
+        for (Subject subject : List.of(a, b)) {
+            subject.operations();
+            subject.favourCompilers();
+        }
+        long compiledNanos = 0;
+        for (int second = 0; second < maxSeconds; second += 4) {
+            double seconds = alternate(a, b, 4);
+            long before = compiledNanos;
+            compiledNanos = a.cpuNanos(Subject.COMPILERS) + b.cpuNanos(Subject.COMPILERS);
+            if (second >= LEAST_WARM_UP_SECONDS && (compiledNanos - before) / 1e9 < IDLE_JIT_SHARE * seconds) {
+                return;
+            }
+        }
+        System.err.println("The JIT is still busy; give the warm-up more seconds.");
     }
 
     /** Returns the seconds that it really took. */

@@ -14,9 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A workload running in a JVM of its own, with or without the agent. */
 final class Subject implements AutoCloseable {
-    static final String SERVER = "spring";
+    private record Task(String id, String name, long cpuNanos) {
+        boolean isAny(List<String> prefixes) {
+            return prefixes.stream().anyMatch(name::startsWith);
+        }
+    }
 
-    private static final List<String> HEAP = List.of("-XX:+UseG1GC", "-Xms1g", "-Xmx1g");
+    static final String SERVER = "spring";
+    static final List<String> COMPILERS = List.of("C1 Compiler", "C2 Compiler");
+
+    private static final List<String> HEAP = List.of("-XX:+UseG1GC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
 
     private final Path jdk;
     private final Process process;
@@ -103,23 +110,23 @@ final class Subject implements AutoCloseable {
         tool("taskset", "-a", "-p", "-c", String.valueOf(core), String.valueOf(process.pid()));
     }
 
+    double cpuSeconds() {
+        return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    }
+
+    /** Lowers the priority of all other threads. Among several busy ones on one core, the JIT would take minutes. */
+    void favourCompilers() throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("renice", "-n", "12", "-p"));
+        threads().stream().filter(thread -> !thread.isAny(COMPILERS)).forEach(thread -> command.add(thread.id));
+        tool(command.toArray(String[]::new));
+    }
+
     /** The CPU time of the threads whose names start with one of the prefixes. */
-    long cpuNanos(String... prefixes) throws IOException {
-        long nanos = 0;
-        try (Stream<Path> tasks = Files.list(Path.of("/proc", String.valueOf(process.pid()), "task"))) {
-            for (Path task : tasks.toList()) {
-                try {
-                    String name = Files.readString(task.resolve("comm"));
-                    if (Stream.of(prefixes).anyMatch(name::startsWith)) {
-                        nanos += Long.parseLong(
-                                Files.readString(task.resolve("schedstat")).split(" ")[0]);
-                    }
-                } catch (IOException ignored) {
-                    // The thread has ended.
-                }
-            }
-        }
-        return nanos;
+    long cpuNanos(List<String> prefixes) throws IOException {
+        return threads().stream()
+                .filter(thread -> thread.isAny(prefixes))
+                .mapToLong(Task::cpuNanos)
+                .sum();
     }
 
     /** What {@code jcmd GC.class_histogram} counts, less the fillers of dead space. */
@@ -140,6 +147,23 @@ final class Subject implements AutoCloseable {
         }
         process.destroy();
         process.onExit().join();
+    }
+
+    private List<Task> threads() throws IOException {
+        List<Task> threads = new ArrayList<>();
+        try (Stream<Path> tasks = Files.list(Path.of("/proc", String.valueOf(process.pid()), "task"))) {
+            for (Path task : tasks.toList()) {
+                try {
+                    long nanos = Long.parseLong(
+                            Files.readString(task.resolve("schedstat")).split(" ")[0]);
+                    threads.add(new Task(
+                            String.valueOf(task.getFileName()), Files.readString(task.resolve("comm")), nanos));
+                } catch (IOException ignored) {
+                    // The thread has ended.
+                }
+            }
+        }
+        return threads;
     }
 
     private static String tool(String... command) throws IOException, InterruptedException {

@@ -15,6 +15,19 @@ final class AllocationLoop implements Workload.Operation {
 
     private final AtomicReferenceArray<Result> recent = new AtomicReferenceArray<>(50_000);
 
+    /**
+     * Any real application has used {@code HashMap} with many kinds of key, as JFR's start-up does too. A JVM that has
+     * seen only one kind compiles this loop about a fifth faster, which would pass for a cost of the agent.
+     */
+    AllocationLoop() {
+        Map<Object, Object> mixed = new HashMap<>();
+        for (int i = 0; i < 20_000; i++) {
+            for (Object key : List.of(i, (long) i, "key" + i, new Point(i, i), new Object())) {
+                mixed.put(key, key);
+            }
+        }
+    }
+
     @Override
     public void run(SplittableRandom random) {
         for (int round = 0; round < 100; round++) {

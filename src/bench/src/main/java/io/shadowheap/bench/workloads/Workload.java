@@ -42,6 +42,7 @@ public final class Workload {
         held = operation;
         for (int seed = 0; seed < threads; seed++) {
             var random = new SplittableRandom(seed);
+
             new Thread(() -> repeat(operation, random)).start();
         }
     }
