@@ -12,6 +12,9 @@ final class Hoarder {
     private static final List<Item> ITEMS = new ArrayList<>();
     private static volatile Object garbage;
 
+    /** Keeps whatever the test plants in the environment on the heap too. */
+    static final String SECRET = System.getenv("SECRET");
+
     static final class Item {
         Object note;
     }

@@ -90,6 +90,60 @@ class ServiceIT {
     }
 
     @Test
+    void anAttachedJvmSendsNoValueToAnyFrameOrTable() throws Exception {
+        String marker = "Zq7MarkerXw";
+        var command = new ProcessBuilder(
+                Packaged.JAVA,
+                "-Xmn16m",
+                "-Dsecret=" + marker,
+                "-cp",
+                "target/test-classes",
+                Hoarder.class.getName(),
+                marker);
+        command.environment().put("SECRET", marker);
+        Process jvm = command.start();
+        try {
+            await().atMost(Service.PATIENCE)
+                    .until(() -> Packaged.run("attach").succeeded().contains(jvm.pid() + " "));
+            Packaged.run("attach", jvm.pid(), "--agent", "wakl=1s").failedInOneLine(2, "wakl", "walk");
+            String runId = Packaged.run(
+                            "attach", jvm.pid(), "--name", "attached", "--agent", "walk=1s,kafka=" + service.kafka)
+                    .succeeded();
+            await().atMost(Service.PATIENCE)
+                    .until(() -> service.get("runs/attached/classes").asString().contains("Hoarder$Item"));
+            assertThat(Packaged.run("detach", jvm.pid()).succeeded()).isEqualTo(runId);
+            assertThat(jvm.isAlive()).isTrue();
+        } finally {
+            jvm.destroyForcibly();
+        }
+        await().atMost(Service.PATIENCE)
+                .until(() -> "ended".equals(service.get("runs/attached").path("state")));
+
+        String frames =
+                Packaged.run("frames", "attached", "--kafka", service.kafka).succeeded();
+        assertThat(frames.contains("Hoarder$Item") && frames.contains("SECRET"))
+                .as("names are sent")
+                .isTrue();
+        assertThat(frames.contains(marker)).as("a value is sent").isFalse();
+        String tablesWith =
+                "select table_name from information_schema.tables where table_schema not in ('pg_catalog', 'information_schema')"
+                        + " and strpos(query_to_xml(format('select * from %%I.%%I', table_schema, table_name), false, false, '')::text, '%s') > 0";
+        assertThat(service.sql(tablesWith.formatted("Hoarder$Item"))).isNotEmpty();
+        assertThat(service.sql(tablesWith.formatted(marker))).isEmpty();
+    }
+
+    @Test
+    void attachLeavesAProcessThatIsNoJvmAlone() throws Exception {
+        Process cat = new ProcessBuilder("cat").start();
+        try {
+            Packaged.run("attach", cat.pid()).failedInOneLine(2, "not a JVM");
+            assertThat(cat.isAlive()).isTrue();
+        } finally {
+            cat.destroy();
+        }
+    }
+
+    @Test
     void anImportHasTheSummaryThatAnalyzePrints() throws IOException {
         Path stream = stream("whole.jsonl");
 
