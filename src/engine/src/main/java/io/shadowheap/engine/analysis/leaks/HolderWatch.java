@@ -24,6 +24,9 @@ public final class HolderWatch {
     /** How many collections a pile of references to dead objects must outlast, since it may only await one. */
     private static final int COLLECTIONS_TO_OUTLAST = 3;
 
+    /** A few entries may double by chance while one of them leaks. So many do not. */
+    private static final int MANY_ENTRIES = 16;
+
     private final Map<List<String>, Watched> watchedByKey = new LinkedHashMap<>();
     private final LongArrayList lastCollectionsMicros = new LongArrayList();
     private long markings;
@@ -129,7 +132,7 @@ public final class HolderWatch {
         for (Path above = path.above(); above != null; above = above.above()) {
             Series series = present.get(above);
             if (series != null
-                    && 4 * above.entries() >= path.members()
+                    && 4 * above.entries() >= Math.min(cause.members(), 4 * MANY_ENTRIES)
                     && gain > 0
                     && 2 * series.entriesGainSince(sinceMicros) >= gain) {
                 cause = above;
