@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import hosted.Churn;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.JvmCollection;
+import io.shadowheap.events.SiteDefined;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,9 @@ class SamplesIT {
         assertThat(recording.read().sitesOf(Churn.Leaked.class))
                 .singleElement()
                 .matches(stack -> stack.get(0).label().startsWith("hosted.Churn.work:"));
+        assertThat(recording.read().all(SiteDefined.class))
+                .flatMap(SiteDefined::stack)
+                .noneMatch(frame -> frame.className().startsWith("io.shadowheap.agent."));
     }
 
     @Test

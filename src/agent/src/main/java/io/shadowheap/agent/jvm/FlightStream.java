@@ -13,12 +13,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedStackTrace;
 import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JVM's collections and allocation samples from JFR on a thread of its own, for the session's to map. */
 public final class FlightStream {
+    private static final String AGENT_PACKAGE = "io.shadowheap.agent.";
     private static final Object FLUSH = new Object();
 
     private final BlockingQueue<Object> arrivals = new LinkedBlockingQueue<>(8192);
@@ -75,7 +78,18 @@ public final class FlightStream {
         RecordedThread by = event.getThread();
         return by != null
                 && (olderThreadIds.remove(by.getJavaThreadId())
-                        || String.valueOf(by.getJavaName()).contains(AgentThread.NAME));
+                        || String.valueOf(by.getJavaName()).contains(AgentThread.NAME)
+                        || passesThroughAgent(event.getStackTrace()));
+    }
+
+    /** Hooks and the class transformer run on the application's threads. */
+    private static boolean passesThroughAgent(@Nullable RecordedStackTrace trace) {
+        return trace != null
+                && trace.getFrames().stream()
+                        .map(RecordedFrame::getMethod)
+                        .anyMatch(method -> method != null
+                                && method.getType() != null
+                                && method.getType().getName().startsWith(AGENT_PACKAGE));
     }
 
     private void record() {
