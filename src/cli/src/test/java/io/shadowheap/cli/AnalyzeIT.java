@@ -34,7 +34,7 @@ class AnalyzeIT {
     @BeforeAll
     static void dumpThisJvm() throws Exception {
         dump = directory.resolve("heap.hprof");
-        Stream.generate(() -> new Marker(1)).limit(1_500_000).forEach(MARKERS::add);
+        Stream.generate(() -> new Marker(1)).limit(3_000_000).forEach(MARKERS::add);
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
         MARKERS.clear();
     }
@@ -47,7 +47,7 @@ class AnalyzeIT {
         assertThat(summary.at("/heap/regionBytes").asLong()).isEqualTo(4 << 20);
         assertThat(summary.path("classes"))
                 .anyMatch(row -> row.path("name").asText().equals(Marker.class.getName())
-                        && row.path("instances").asLong() == 1_500_000);
+                        && row.path("instances").asLong() == 3_000_000);
         assertThat(sum(summary.path("classes"), "bytes"))
                 .isEqualTo(summary.at("/heap/liveBytes").asLong());
         assertThat(sum(summary.path("regions"), "liveBytes"))
@@ -72,7 +72,7 @@ class AnalyzeIT {
 
     @Test
     void dumpTooLargeForTheMemoryIsRefusedWithAFigureThatWorks() throws Exception {
-        Outcome refused = analyze("-Xmx40m -Xmn4m", dump);
+        Outcome refused = analyze("-Xmx96m -Xmn4m", dump);
         assertThat(refused.exitCode()).isEqualTo(2);
         assertThat(refused.err()).hasLineCount(1).contains("objects need a heap of about");
 

@@ -24,7 +24,9 @@ final class Walk {
         DONE
     }
 
-    private static final int MAX_PASSES = 12;
+    /** Each pass scans a share of what is left. The walk ends as soon as nothing is. */
+    private static final int MAX_PASSES = 40;
+
     private static final int IDS_PER_STEP = 8192;
 
     private final KnownHeap heap;
