@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 
 /** Prints the milliseconds that marking a dump takes: the first time, then later with two workers, and with one. */
 public final class MarkDump {
+    private static final int WARM_UPS = 2;
     private static final int REPEATS = 3;
     private static final Set<String> MARKING = Set.of("initial-mark", "root-region-scan", "concurrent-mark", "remark");
 
@@ -23,6 +24,10 @@ public final class MarkDump {
     public static void main(String[] args) {
         Path dump = Path.of(args[0]);
         System.out.println(millis(dump, 2));
+        // The first marking ends in paths that undo its compiled code, so the next ones still wait for the compiler.
+        for (int i = 0; i < WARM_UPS; i++) {
+            millis(dump, 2);
+        }
         for (int workers : new int[] {2, 1}) {
             System.out.println(Workbench.median(
                     Stream.generate(() -> millis(dump, workers)).limit(REPEATS).toList()));

@@ -86,15 +86,14 @@ public final class Census {
     }
 
     private void tallyLive(Region region, int from, int to, long[] tally) {
-        for (int ordinal = from; ordinal < to; ) {
-            int classId = Header.classId(region.header(ordinal));
-            int end = ordinal + 1;
-            while (end < to && Header.classId(region.header(end)) == classId) {
-                end++;
-            }
-            tally[classId * ENTRIES + LIVE] += end - ordinal;
-            tally[classId * ENTRIES + LIVE + 1] += region.offset(end) - region.offset(ordinal);
-            ordinal = end;
+        long[] headers = region.headers();
+        long start = region.offset(from);
+        for (int ordinal = from; ordinal < to; ordinal++) {
+            int at = Header.classId(headers[ordinal]) * ENTRIES + LIVE;
+            long end = region.offset(ordinal + 1);
+            tally[at]++;
+            tally[at + 1] += end - start;
+            start = end;
         }
         cover(region, from, to);
     }
