@@ -1,5 +1,6 @@
 package io.shadowheap.cli;
 
+import java.util.List;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.formats.BadInputException;
@@ -21,8 +22,9 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Installation.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false,
-        subcommands = {
+        sortOptions = false)
+public final class Shadowheap {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             ServeCommand.class,
             DemoCommand.class,
             RunCommand.class,
@@ -35,21 +37,29 @@ import picocli.CommandLine.ScopeType;
             ImportCommand.class,
             SnapshotCommand.class,
             RunsCommand.class,
-            SqlCommand.class,
-        })
-public final class Shadowheap {
+            SqlCommand.class);
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        // Each subcommand's options take some milliseconds to read, so the one that is asked for goes alone.
+        List<Class<?>> named = SUBCOMMANDS.stream()
+                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        System.exit(commandLine(named.isEmpty() ? SUBCOMMANDS : named).execute(args));
     }
 
     static CommandLine commandLine() {
-        var command = new CommandLine(new Shadowheap())
+        return commandLine(SUBCOMMANDS);
+    }
+
+    private static CommandLine commandLine(List<Class<?>> subcommands) {
+        var command = new CommandLine(new Shadowheap());
+        subcommands.forEach(command::addSubcommand);
+        command
                 // An @file among a Java command's arguments is for that JVM to read.
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, args) -> refuseUsage(error))
                 .setExecutionExceptionHandler((error, failed, parsed) -> report(error, failed));
-        Objects.requireNonNull(command.getSubcommands().get("run")).setStopAtPositional(true);
+        command.getSubcommands().forEach((name, subcommand) -> subcommand.setStopAtPositional(name.equals("run")));
         return command;
     }
 

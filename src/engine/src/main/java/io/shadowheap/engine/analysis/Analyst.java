@@ -148,22 +148,20 @@ public final class Analyst {
         int[] spare = new int[Math.toIntExact(heap.footprint().objects() + 2)];
         var paths = new PathSearch(graph, spare, source != Source.DUMP);
         DominatorTree tree = DominatorSearch.run(graph, paths.reach(), spare);
+        var found = new Holders(paths.tree());
+        List<Accusation> growing = holders.add(micros, found, heap, source != Source.EXACT);
+        List<Accusation> accused = source == Source.DUMP && holders.markings() < Series.MIN_READINGS
+                ? found.accumulationPoints()
+                : growing;
         var groups = new RetainedGroups(graph, tree);
+        var piles = new Piles(accused, heap, paths, tree, marked.foundSites);
         var objects = new ArrayList<HeapObject>();
-        List<Runnable> passes =
-                List.of(groups::count, () -> objects.addAll(TreeTop.of(graph, paths, tree, source.objects)));
+        List<Runnable> passes = List.of(
+                () -> objects.addAll(TreeTop.of(graph, paths, tree, source.objects)), groups::count, piles::measure);
         marked.crew.share(passes.size(), (worker, pass) -> passes.get(pass).run());
         List<HeapAnalysis.Retained> classes = groups.classes();
-
-        var found = new Holders(paths.tree());
-        List<Accusation> accused = holders.add(micros, found, heap, source != Source.EXACT);
-        if (source == Source.DUMP && holders.markings() < Series.MIN_READINGS) {
-            accused = found.accumulationPoints();
-        }
         long liveBytes = tree.retainedBytes(0);
-        suspects = new Piles(accused, heap, paths, tree, marked.foundSites)
-                .suspects(marked.ledger, maxHeapBytes == null ? null : Long.valueOf(maxHeapBytes - liveBytes));
-
+        suspects = piles.suspects(marked.ledger, maxHeapBytes == null ? null : Long.valueOf(maxHeapBytes - liveBytes));
         var classPaths = ClassPaths.of(paths.tree(), heap.classes(), classes, source.classesWithPaths);
         var threads = source == Source.DUMP ? ThreadStacks.of(graph, paths, tree) : List.<ThreadStack>of();
         return new HeapAnalysis(

@@ -50,33 +50,48 @@ final class References {
             chosen.add(node);
             byNode.put(node, new Both());
         }
-        graph.heap().regions().forEach(this::scan);
+        byNode.forEach(this::listOutgoing);
+ graph.heap().regions().forEach(this::scan);
     }
 
     Both of(int node) {
         return byNode.get(node);
     }
 
+    /** Few slots lead to a chosen object, so all are tested in one plain loop, and only then is the holder looked for. */
     private void scan(Region region) {
         int[] slots = region.slots();
-        for (int ordinal = 0; ordinal < region.count(); ordinal++) {
-            int node = region.firstNode() + ordinal;
-            if (paths.pathIdOf(node) == 0) {
-                continue;
+        int end = region.firstSlot(region.count());
+        int ordinal = 0;
+        for (int slot = nextToChosen(slots, 0, end); slot < end; slot = nextToChosen(slots, slot + 1, end)) {
+            while (region.firstSlot(ordinal + 1) <= slot) {
+                ordinal++;
             }
-            Both holder = chosen.contains(node) ? of(node) : null;
-            int first = region.firstSlot(ordinal);
-            for (int slot = first, end = region.firstSlot(ordinal + 1); slot < end; slot++) {
-                int target = slots[slot];
-                if (holder != null && target != 0) {
-                    holder.outgoingCount++;
-                    list(holder.outgoing, node, slot - first, target);
-                }
-                if (chosen.contains(target)) {
-                    Both held = of(target);
-                    held.incomingCount++;
-                    list(held.incoming, node, slot - first, node);
-                }
+            int holder = region.firstNode() + ordinal;
+            if (paths.pathIdOf(holder) != 0) {
+                Both held = of(slots[slot]);
+                held.incomingCount++;
+                list(held.incoming, holder, slot - region.firstSlot(ordinal), holder);
+            }
+        }
+    }
+
+    private int nextToChosen(int[] slots, int from, int end) {
+        int slot = from;
+        while (slot < end && !chosen.contains(slots[slot])) {
+            slot++;
+        }
+        return slot;
+    }
+
+    private void listOutgoing(int node, Both holder) {
+        Region region = graph.heap().regionOf(node);
+        int[] slots = region.slots();
+        int first = region.firstSlot(node - region.firstNode());
+        for (int slot = first, end = region.firstSlot(node - region.firstNode() + 1); slot < end; slot++) {
+            if (slots[slot] != 0) {
+                holder.outgoingCount++;
+                list(holder.outgoing, node, slot - first, slots[slot]);
             }
         }
     }

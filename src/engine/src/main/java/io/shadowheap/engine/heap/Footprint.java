@@ -11,8 +11,8 @@ public final class Footprint {
     private static final int BYTES_PER_OBJECT = 20;
     private static final int BYTES_PER_SLOT = Integer.BYTES;
 
-    /** Regions, cards and start records, as a share of the observed bytes. */
-    private static final int OVERHEAD_SHIFT = 9;
+    /** Regions, cards and start records take one byte for so many observed ones. */
+    private static final int OBSERVED_BYTES_PER_OWN = 100;
 
     private final long limit;
     private long objects;
@@ -39,7 +39,7 @@ public final class Footprint {
 
     /** An estimate of our own memory. */
     public long ownBytes() {
-        return bytesFor(objects, slots) + (bytes >> OVERHEAD_SHIFT);
+        return bytesFor(objects, slots) + bytes / OBSERVED_BYTES_PER_OWN;
     }
 
     /** Refuses an object that cannot exist. */

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Retained bytes by class, package and class loader. An object counts unless another of its group dominates it. */
 public final class RetainedGroups {
+    private static final int BATCH = 256;
+
     private final HeapGraph graph;
     private final DominatorTree tree;
     private final ClassTable classes;
@@ -62,14 +64,24 @@ public final class RetainedGroups {
 
     /** Call once, before asking for any figure. */
     public void count() {
-        for (int place = 1; place < tree.end(0); place++) {
-            add(place);
+        int[] classIds = new int[BATCH];
+        for (int from = 1; from < tree.end(0); from += BATCH) {
+            addBatch(from, Math.min(BATCH, tree.end(0) - from), classIds);
         }
     }
 
-    private void add(int place) {
+    /** The headers are loaded first, so that their cache misses overlap. */
+    private void addBatch(int from, int count, int[] classIds) {
+        for (int index = 0; index < count; index++) {
+            classIds[index] = graph.classId(tree.node(from + index));
+        }
+        for (int index = 0; index < count; index++) {
+            add(from + index, classIds[index]);
+        }
+    }
+
+    private void add(int place, int classId) {
         int node = tree.node(place);
-        int classId = graph.classId(node);
         Membership groups = membershipByClass[classId];
         if (groups == null) {
             groups = join(classId);

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Measures all accused holders in one pass over the heap: what each retains, and where that was allocated. */
 public final class Piles {
     private final ShadowHeap heap;
+    private final PathSearch paths;
+    private final DominatorTree tree;
+    private final FoundSites found;
     private final List<Pile> piles;
     private final @Nullable Pile[] nearestByPath;
     /** Whether a path's members are the holder's own objects or their insides. */
@@ -23,6 +26,9 @@ public final class Piles {
     public Piles(
             List<Accusation> accusations, ShadowHeap heap, PathSearch paths, DominatorTree tree, FoundSites found) {
         this.heap = heap;
+ this.paths = paths;
+ this.tree = tree;
+ this.found = found;
         this.piles = accusations.stream()
                 .map(accusation -> new Pile(accusation, heap.classes()))
                 .toList();
@@ -30,16 +36,24 @@ public final class Piles {
         this.isOwnByPath = new boolean[nearestByPath.length];
         piles.forEach(pile -> nearestByPath[pile.holder.id()] = pile);
         piles.forEach(pile -> claim(pile.holder, pile, true));
+        }
+
+    /** Call once, before asking for the suspects. */
+    public void measure() {
         for (int place = 1; !piles.isEmpty() && place < tree.end(0); place++) {
-            int pathId = paths.pathIdOf(tree.node(place));
-            Pile pile = nearestByPath[pathId];
-            if (pile != null) {
-                if (isOwnByPath[pathId] && place >= pile.coveredUntil) {
-                    pile.coveredUntil = tree.end(place);
-                    pile.retainedBytes += tree.retainedBytes(place);
-                }
-                bookSite(pile, tree.node(place), found);
+            add(place);
+        }
+    }
+
+    private void add(int place) {
+        int pathId = paths.pathIdOf(tree.node(place));
+        Pile pile = nearestByPath[pathId];
+        if (pile != null) {
+            if (isOwnByPath[pathId] && place >= pile.coveredUntil) {
+                pile.coveredUntil = tree.end(place);
+                pile.retainedBytes += tree.retainedBytes(place);
             }
+            bookSite(pile, tree.node(place));
         }
     }
 
@@ -53,7 +67,7 @@ public final class Piles {
         }
     }
 
-    private void bookSite(Pile pile, int node, FoundSites found) {
+    private void bookSite(Pile pile, int node) {
         Region region = heap.regionOf(node);
         int ordinal = node - region.firstNode();
         long id = region.id(ordinal);
