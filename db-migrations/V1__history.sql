@@ -164,6 +164,8 @@ create table packed.cycle_reports (
     card_sources_class_name text[], card_sources_field text[], card_sources_cards bigint[],
 
     -- The used and previous bytes of regions, and the objects and bytes of classes, are stored less the live figure.
+    -- A region's start is stored less its index times the region size; indexes and class numbers less their place from 1.
+    -- So most of each array is one number, which compresses to nothing.
     regions_index int[], regions_start bigint[], regions_type text[], regions_capacity_bytes bigint[],
     regions_used_bytes bigint[], regions_previous_live_bytes bigint[], regions_live_bytes bigint[],
     regions_efficiency float8[], regions_remembered_cards int[], regions_code_roots int[],
@@ -237,7 +239,7 @@ call packed.describe('evacuation_stats', 'The collection of our young generation
     'surviving_bytes', 'What did survive of eden.',
     'copied_bytes', 'Survivors of eden, survivor and old regions together.',
     'promoted_bytes', 'Bytes that became old.',
-    'bytes_by_age', 'The age table afterwards: element n holds age n.');
+    'bytes_by_age', 'The age table afterwards: element n holds age n. Only for detailed cycles.');
 
 create view policy_states as
 select
@@ -402,7 +404,8 @@ call packed.describe('card_sources', 'A field whose stores dirtied clean cards s
     'cards', 'Cards dirtied.');
 
 create view region_liveness as
-select run_id, cycle_no, region_index, start, type, capacity_bytes, item.live_bytes + used_bytes as used_bytes,
+select run_id, cycle_no, region_index + place::int as region_index, start + (region_index + place) * heap_region_bytes as start,
+    type, capacity_bytes, item.live_bytes + used_bytes as used_bytes,
     item.live_bytes + previous_live_bytes as previous_live_bytes, item.live_bytes, efficiency, remembered_cards,
     code_roots, partial
 from packed.cycle_reports join runs using (run_id)
@@ -410,9 +413,9 @@ cross join unnest(
     regions_index, regions_start, regions_type, regions_capacity_bytes, regions_used_bytes,
     regions_previous_live_bytes, regions_live_bytes, regions_efficiency, regions_remembered_cards,
     regions_code_roots
-) as item (
+) with ordinality as item (
     region_index, start, type, capacity_bytes, used_bytes, previous_live_bytes, live_bytes, efficiency,
-    remembered_cards, code_roots
+    remembered_cards, code_roots, place
 );
 call packed.describe('region_liveness', 'A region at the end of a marking. A dump''s regions are the JVM''s; all others are ours.',
     'region_index', 'The region''s number.',
@@ -427,17 +430,17 @@ call packed.describe('region_liveness', 'A region at the end of a marking. A dum
     'code_roots', 'Roots from compiled code that point into it.');
 
 create view class_liveness as
-select run_id, cycle_no, n.name as class_name,
+select runs.run_id, cycle_no, n.name as class_name,
     case when heap_live_bytes is not null then item.live_objects end as live_objects,
     case when heap_live_bytes is not null then item.live_bytes end as live_bytes,
     item.live_objects + item.objects as objects, item.live_bytes + item.bytes as bytes, partial
 from packed.cycle_reports join runs using (run_id)
 cross join unnest(
     classes_name, classes_live_objects, classes_live_bytes, classes_objects, classes_bytes
-) as item (
-    number, live_objects, live_bytes, objects, bytes
+) with ordinality as item (
+    number, live_objects, live_bytes, objects, bytes, place
 )
-join packed.class_names n using (run_id, number);
+join packed.class_names n on n.run_id = runs.run_id and n.number = item.number + place::int;
 call packed.describe('class_liveness', 'The instances of all classes of one name, at a marking.',
     'class_name', 'As in Java source, but with $ for nesting.',
     'live_objects', 'Reachable instances. Null for a dump that cannot be traced.',
@@ -471,19 +474,20 @@ create table packed.site_totals (
     cycle_no bigint not null,
     micros bigint not null,
     sites_site text[], sites_stack json[], sites_class_name text[], sites_estimated boolean[],
-    sites_allocated_bytes bigint[], sites_live_bytes bigint[], sites_survived_bytes json[]
+    sites_allocated_bytes bigint[], sites_live_bytes bigint[], sites_survived_bytes json[],
+    sites_humongous_bytes bigint[]
 );
 call packed.describe('packed.site_totals', 'The latest totals of a run''s sites.');
 
 create view site_survival as
 select run_id, cycle_no, site, stack::jsonb, class_name, estimated, allocated_bytes, item.live_bytes,
-    array(select json_array_elements_text(survived)::bigint) as survived_bytes,
+    array(select json_array_elements_text(survived)::bigint) as survived_bytes, humongous_bytes,
     allocated_bytes * 1e6::float8 / nullif(micros, 0) as allocated_bytes_per_second, partial
 from packed.site_totals join runs using (run_id)
 cross join unnest(
     sites_site, sites_stack, sites_class_name, sites_estimated, sites_allocated_bytes, sites_live_bytes,
-    sites_survived_bytes
-) as item (site, stack, class_name, estimated, allocated_bytes, live_bytes, survived);
+    sites_survived_bytes, sites_humongous_bytes
+) as item (site, stack, class_name, estimated, allocated_bytes, live_bytes, survived, humongous_bytes);
 call packed.describe('site_survival', 'What one site has allocated of one class, over the run so far.',
     'cycle_no', 'The last cycle that these totals include, or 0.',
     'site', 'The innermost frame outside the JDK, as in com.acme.Login.open:42.',
@@ -493,6 +497,7 @@ call packed.describe('site_survival', 'What one site has allocated of one class,
     'allocated_bytes', 'Bytes allocated.',
     'allocated_bytes_per_second', 'The same, over the run''s time so far.',
     'live_bytes', 'Bytes not yet known to be dead. Null if the source reports no deaths.',
+    'humongous_bytes', 'The allocated bytes that the agent''s samples showed to be in humongous objects.',
     'survived_bytes', 'Element n holds the bytes that survived at least n young collections.');
 
 ---- Who holds the heap, and what grows in it. docs/leaks.md explains the terms.
@@ -862,13 +867,14 @@ create table heartbeats (
     direct_buffer_limit_bytes bigint,
     threads int,
     agent_bytes bigint,
+    agent_allocated_bytes bigint,
     primary key (run_id, event_no)
 );
 create index on heartbeats (run_id, micros);
 call packed.describe('heartbeats', 'The observed process''s memory at one moment.',
     'heap_used_bytes', 'Heap bytes in use.',
     'heap_committed_bytes', 'Heap bytes committed.',
-    'allocated_bytes', 'All that the application has allocated so far.',
+    'allocated_bytes', 'All that the JVM''s threads have allocated so far.',
     'resident_bytes', 'The process''s resident size.',
     'container_used_bytes', 'The container''s use of memory.',
     'container_limit_bytes', 'The container''s limit.',
@@ -877,7 +883,8 @@ call packed.describe('heartbeats', 'The observed process''s memory at one moment
     'direct_buffer_bytes', 'Direct buffers'' bytes.',
     'direct_buffer_limit_bytes', 'Their limit.',
     'threads', 'Live threads.',
-    'agent_bytes', 'The agent''s own memory outside the heap.');
+    'agent_bytes', 'The agent''s own memory outside the heap.',
+    'agent_allocated_bytes', 'The part of allocated_bytes that the agent allocated.');
 
 create table walks (
     run_id uuid not null references runs on delete cascade,
@@ -888,6 +895,10 @@ create table walks (
     millis float8 not null,
     cpu_millis float8 not null,
     jvm_live_bytes bigint,
+    agent_heap_bytes bigint,
+    reached_age_micros bigint[],
+    reached_bytes bigint[],
+    reached_samples int[],
     primary key (run_id, event_no)
 );
 create index on walks (run_id, micros);
@@ -895,7 +906,11 @@ call packed.describe('walks', 'One pass of the agent over the reachable objects,
     'objects', 'Objects visited, changed or not.',
     'millis', 'Milliseconds from start to end.',
     'cpu_millis', 'Milliseconds of CPU that it cost the observed process.',
-    'jvm_live_bytes', 'The JVM''s own nearest figure for its live heap.');
+    'jvm_live_bytes', 'The JVM''s own nearest figure for its live heap, less the agent''s objects.',
+    'agent_heap_bytes', 'Those objects'' bytes.',
+    'reached_age_micros', 'Bands of age, each by its greatest, in microseconds before the walk''s start.',
+    'reached_bytes', 'For each band, the bytes allocated then that the walk still reached, estimated from samples.',
+    'reached_samples', 'For each band, how many samples of equal weight would be as exact.');
 
 create table dumps (
     run_id uuid not null references runs on delete cascade,

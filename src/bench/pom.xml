@@ -22,6 +22,7 @@
     <workloads/>
     <modes/>
     <seconds/>
+    <keep/>
   </properties>
 
   <dependencies>
@@ -91,6 +92,7 @@
                     <argument>-Dbench.workloads=${workloads}</argument>
                     <argument>-Dbench.modes=${modes}</argument>
                     <argument>-Dbench.seconds=${seconds}</argument>
+                    <argument>-Dbench.keep=${keep}</argument>
                     <argument>-Dbench.spring=${project.basedir}/spring/target/orders.jar</argument>
                     <argument>-classpath</argument>
                     <classpath/>

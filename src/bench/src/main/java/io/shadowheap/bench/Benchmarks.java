@@ -4,6 +4,7 @@ import io.shadowheap.bench.agent.AccuracyBenchmark;
 import io.shadowheap.bench.agent.OverheadBenchmark;
 import io.shadowheap.bench.agent.PredictorBenchmark;
 import io.shadowheap.bench.agent.WalkBenchmark;
+import io.shadowheap.bench.agent.WhatIfBenchmark;
 import io.shadowheap.bench.analysis.DominatorBenchmark;
 import io.shadowheap.bench.engine.CardBenchmark;
 import io.shadowheap.bench.engine.MarkingBenchmark;
@@ -31,6 +32,7 @@ public final class Benchmarks {
             new AccuracyBenchmark(),
             new PredictorBenchmark(),
             new OverheadBenchmark(),
+            new WhatIfBenchmark(),
             new SoakBenchmark());
 
     private Benchmarks() {}

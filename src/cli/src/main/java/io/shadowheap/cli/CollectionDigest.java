@@ -1,5 +1,7 @@
 package io.shadowheap.cli;
 
+import io.shadowheap.engine.compare.CollectionProfile.Times;
+import io.shadowheap.engine.compare.CollectionRates;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.JvmCollection.Occupancy;
 import io.shadowheap.events.Labels;
@@ -18,6 +20,7 @@ final class CollectionDigest {
     private record Group(JvmCollection.Kind kind, String cause) {}
 
     private final Map<Group, DoubleArrayList> pauseMillisByGroup = new HashMap<>();
+    private final CollectionRates rates = new CollectionRates();
     private long count;
     private long evacuationFailures;
     private double pauseMillis;
@@ -27,9 +30,6 @@ final class CollectionDigest {
     private @Nullable Occupancy firstAfter;
     private @Nullable Occupancy lastAfter;
     private long highestAfterBytes;
-    private long allocatedBytes;
-    private long allocatingSinceMicros;
-    private long allocatingUntilMicros;
 
     void add(JvmCollection collection) {
         count++;
@@ -45,24 +45,13 @@ final class CollectionDigest {
         if (longest == null || collection.longestPauseMillis() > longest.longestPauseMillis()) {
             longest = collection;
         }
-        // The application allocates while a concurrent cycle runs, so only pauses give clean figures.
-        if (collection.kind() != JvmCollection.Kind.CONCURRENT
-                && collection.before() != null
-                && collection.after() != null) {
-            addOccupancy(collection.startMicros(), collection.before(), collection.after());
+        rates.add(collection);
+        Occupancy after = collection.after();
+        if (collection.kind() != JvmCollection.Kind.CONCURRENT && after != null) {
+            firstAfter = firstAfter == null ? after : firstAfter;
+            lastAfter = after;
+            highestAfterBytes = Math.max(highestAfterBytes, after.usedBytes());
         }
-    }
-
-    private void addOccupancy(long micros, Occupancy before, Occupancy after) {
-        if (lastAfter == null) {
-            firstAfter = after;
-            allocatingSinceMicros = micros;
-        } else {
-            allocatedBytes += Math.max(0, before.usedBytes() - lastAfter.usedBytes());
-        }
-        allocatingUntilMicros = micros;
-        lastAfter = after;
-        highestAfterBytes = Math.max(highestAfterBytes, after.usedBytes());
     }
 
     void print(PrintWriter out) {
@@ -88,10 +77,9 @@ final class CollectionDigest {
                     + ByteSize.text(lastAfter.usedBytes()) + " at last, " + ByteSize.text(highestAfterBytes)
                     + " at most");
         }
-        if (timed && allocatingUntilMicros > allocatingSinceMicros) {
-            out.println("  Allocation: about "
-                    + ByteSize.text(Math.round(allocatedBytes * 1e6 / (allocatingUntilMicros - allocatingSinceMicros)))
-                    + " a second");
+        Double allocation = rates.allocatedBytesPerSecond();
+        if (timed && allocation != null) {
+            out.println("  Allocation: about " + ByteSize.text(Math.round(allocation)) + " a second");
         }
     }
 
@@ -103,20 +91,16 @@ final class CollectionDigest {
                         .thenComparing(group -> group.getKey().toString()))
                 .limit(MAX_ROWS)
                 .forEach(group -> {
-                    double[] sorted = group.getValue().doubleStream().sorted().toArray();
+                    Times times = Times.of("", group.getValue());
                     table.row(
                             Labels.of(group.getKey().kind),
                             group.getKey().cause,
-                            sorted.length,
+                            times.count(),
                             Figures.time(group.getValue().doubleStream().sum()),
-                            percentile(sorted, 0.5),
-                            percentile(sorted, 0.99),
-                            percentile(sorted, 1));
+                            Figures.time(times.medianMillis()),
+                            Figures.time(times.p99Millis()),
+                            Figures.time(times.maxMillis()));
                 });
         return table;
-    }
-
-    private static String percentile(double[] sortedMillis, double share) {
-        return Figures.time(sortedMillis[(int) Math.ceil(share * sortedMillis.length) - 1]);
     }
 }

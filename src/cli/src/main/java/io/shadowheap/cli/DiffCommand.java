@@ -3,14 +3,9 @@ package io.shadowheap.cli;
 import io.shadowheap.engine.compare.Comparison;
 import io.shadowheap.engine.compare.Moment;
 import io.shadowheap.engine.compare.MomentCollector;
-import io.shadowheap.formats.ReadOptions;
 import io.shadowheap.service.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +17,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "diff", description = "Compares two files, runs or markings. Files need no server.")
 final class DiffCommand implements Callable<Integer> {
     private static final Pattern MARKING = Pattern.compile("(.+)@(\\d+)");
-    private static final Pattern FILE_NAME = Pattern.compile("(?i).*(/.*|\\.(hprof|jfr|log|jsonl|gz|txt))");
 
     @Parameters(
             index = "0",
@@ -58,26 +52,16 @@ final class DiffCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Moment moment(String source) throws IOException {
-        if (Files.exists(Path.of(source)) && !Files.isDirectory(Path.of(source))) {
+    private Moment moment(String name) throws IOException {
+        var source = new FileOrRun(name);
+        if (source.isFile()) {
             var collector = new MomentCollector();
-            try (var progress = new ProgressLine("Analysing")) {
-                LocalEngine.run(List.of(Path.of(source)), ReadOptions.DEFAULTS.withProgress(progress), collector);
-            }
-            return collector.moment(source);
+            source.analyse(collector);
+            return collector.moment(name);
         }
-        Matcher marking = MARKING.matcher(source);
-        String path = marking.matches()
-                ? ServiceClient.pathOfRun(marking.group(1)) + "/moment?cycle=" + marking.group(2)
-                : ServiceClient.pathOfRun(source) + "/moment";
-        try {
-            return Json.MAPPER.treeToValue(service.get(path), Moment.class);
-        } catch (CommandFailure noRun) {
-            // An import is named after its file, so such a name is tried as a run's too.
-            if (FILE_NAME.matcher(source).matches()) {
-                throw new NoSuchFileException(source);
-            }
-            throw noRun;
-        }
+        Matcher marking = MARKING.matcher(name);
+        String run = ServiceClient.pathOfRun(source.find(service, marking.matches() ? marking.group(1) : name));
+        String cycle = marking.matches() ? "?cycle=" + marking.group(2) : "";
+        return Json.MAPPER.treeToValue(service.get(run + "/moment" + cycle), Moment.class);
     }
 }

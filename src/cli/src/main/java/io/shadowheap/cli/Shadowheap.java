@@ -1,13 +1,12 @@
 package io.shadowheap.cli;
 
-import java.util.List;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.formats.BadInputException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -33,6 +32,7 @@ public final class Shadowheap {
             FramesCommand.class,
             AnalyzeCommand.class,
             DiffCommand.class,
+            WhatIfCommand.class,
             CheckCommand.class,
             ImportCommand.class,
             SnapshotCommand.class,
@@ -42,7 +42,8 @@ public final class Shadowheap {
     public static void main(String[] args) {
         // Each subcommand's options take some milliseconds to read, so the one that is asked for goes alone.
         List<Class<?>> named = SUBCOMMANDS.stream()
-                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         System.exit(commandLine(named.isEmpty() ? SUBCOMMANDS : named).execute(args));
     }

@@ -206,6 +206,27 @@ class DashboardIT {
         }
     }
 
+    @Test
+    @Order(9)
+    void aWhatIfIsAskedOnThePageAndByTheCommand() throws IOException {
+        awaitLeak();
+        Browser browser = open(demo.url + "/#/runs/demo/whatif");
+        browser.find(".advice", "this heap keeps growing");
+        browser.find("input[name=tenuring]", "").sendKeys("1", Keys.ENTER);
+        await().atMost(Service.PATIENCE)
+                .until(() -> browser.driver.getCurrentUrl().endsWith("whatif?tenuring=1"));
+        browser.find(".prediction", "Young collections");
+
+        JsonNode answer =
+                Json.MAPPER.readTree(Packaged.run("whatif", "demo", "--tenuring", "1", "--json", "--url", demo.url)
+                        .succeeded());
+        assertThat(answer.at("/settings/maxTenuringThreshold").asInt()).isEqualTo(1);
+        assertThat(answer.path("copiedBytes").asLong())
+                .isBetween(1L, answer.at("/observed/copiedBytes").asLong());
+        assertThat(answer.path("basis").toString()).contains("walks reached", "agent's own");
+        Packaged.run("whatif", "demo", "--heap", "1g", "--url", demo.url).failedInOneLine(3, "keeps growing");
+    }
+
     private static Browser open(String address) {
         if (started == null) {
             started = new Browser();

@@ -5,8 +5,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The process's memory at the stream's present time.
  *
- * @param allocatedBytes all that the application has allocated so far
+ * @param allocatedBytes all that the JVM's threads have allocated so far
  * @param agentBytes the agent's own memory outside the heap
+ * @param agentAllocatedBytes the part of {@code allocatedBytes} that the agent allocated
  */
 public record Heartbeat(
         @Nullable Long heapUsedBytes,
@@ -20,5 +21,6 @@ public record Heartbeat(
         @Nullable Long directBufferBytes,
         @Nullable Long directBufferLimitBytes,
         @Nullable Integer threads,
-        @Nullable Long agentBytes)
+        @Nullable Long agentBytes,
+        @Nullable Long agentAllocatedBytes)
         implements Event {}

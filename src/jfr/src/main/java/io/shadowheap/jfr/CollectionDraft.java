@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +35,16 @@ final class CollectionDraft {
             "GCPhaseConcurrentLevel1",
             "GCPhaseParallel");
 
+    private static final Set<String> EVACUATION_PHASES = Set.of(
+            "ExtRootScan",
+            "ThreadRoots",
+            "CLDGRoots",
+            "ScanRS",
+            "UpdateRS",
+            "ScanHR",
+            "CodeRoots",
+            "ObjCopy",
+            "Termination");
     private static final int MAX_AGE = 15;
     private static final Map<String, ClassDefined.Kind> REFERENCE_KINDS = Map.of(
             "Soft reference", ClassDefined.Kind.SOFT_REFERENCE,
@@ -51,10 +60,9 @@ final class CollectionDraft {
     private final List<TimedPhase> phases = new ArrayList<>();
     private final Map<ClassDefined.Kind, Long> referenceCounts = new EnumMap<>(ClassDefined.Kind.class);
     private final long[] bytesByAge = new long[MAX_AGE];
-    private final Set<Integer> copyWorkers = new HashSet<>();
     private int ages;
-    private long copyStartMicros;
-    private double copyMillis;
+    private long evacuationStartMicros = Long.MAX_VALUE;
+    private long evacuationEndMicros;
     private boolean ended;
     private boolean waiting = true;
     private String name = "";
@@ -122,12 +130,12 @@ final class CollectionDraft {
                 micros, new Phase(Fields.text(event, "name"), depth, eventName.contains("Concurrent"), millis)));
     }
 
-    /** Of G1's many per-worker phases, copying is the one whose time follows what survives. */
+    /** JFR has no event for G1's evacuation as a whole, so that is the span of its workers' phases. They copy in all of them. */
     private void workerPhase(RecordedEvent event, long micros) {
-        if (Fields.text(event, "name").equals("ObjCopy")) {
-            copyWorkers.add(event.getInt("gcWorkerId"));
-            copyMillis += event.getDuration().toNanos() / 1e6;
-            copyStartMicros = copyStartMicros == 0 ? micros : Math.min(copyStartMicros, micros);
+        if (EVACUATION_PHASES.contains(Fields.text(event, "name"))) {
+            evacuationStartMicros = Math.min(evacuationStartMicros, micros);
+            evacuationEndMicros =
+                    Math.max(evacuationEndMicros, micros + event.getDuration().toNanos() / 1000);
         }
     }
 
@@ -164,9 +172,9 @@ final class CollectionDraft {
     }
 
     JvmCollection build(@Nullable Integer appliedThreshold) {
-        if (!copyWorkers.isEmpty()) {
-            phases.add(new TimedPhase(
-                    copyStartMicros, new Phase("Object Copy", 1, false, copyMillis / copyWorkers.size())));
+        if (evacuationEndMicros > evacuationStartMicros) {
+            double millis = (evacuationEndMicros - evacuationStartMicros) / 1000.0;
+            phases.add(new TimedPhase(evacuationStartMicros, new Phase("Evacuate Collection Set", 1, false, millis)));
         }
         phases.sort(Comparator.comparingLong(TimedPhase::startMicros).thenComparingInt(timed -> timed.phase.depth()));
         return new JvmCollection(

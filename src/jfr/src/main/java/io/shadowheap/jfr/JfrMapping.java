@@ -28,6 +28,8 @@ public final class JfrMapping {
             CollectionDraft.EVENTS.stream().map(name -> "jdk." + name).toList();
 
     /** What a live stream enables, with stack traces and a throttle, to get allocations. */
+    public static final String WORKER_PHASE_EVENT = "jdk.GCPhaseParallel";
+
     public static final String ALLOCATION_EVENT = "jdk.ObjectAllocationSample";
 
     private static final List<String> NAMESPACES = List.of("jdk.", "com.oracle.jdk.");

@@ -58,6 +58,7 @@ final class ProcessMemory {
                         directBufferBytes,
                         directBufferLimitBytes,
                         (int) event.getLong("activeCount"),
+                        null,
                         null));
         }
     }

@@ -33,7 +33,7 @@ async function get(path) {
   });
   if (response.ok) return response.json();
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The service answered with status ${response.status}.`);
+  throw Object.assign(new Error(problem.detail ?? `The service answered with status ${response.status}.`), { status: response.status });
 }
 
 /**

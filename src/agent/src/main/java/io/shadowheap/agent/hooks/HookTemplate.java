@@ -20,12 +20,19 @@ public final class HookTemplate {
      * Each allocation takes a cost off its thread's countdown, and the one that reaches zero is sampled. The cost is the
      * allocation's size in rough units, halved once for each step of its site's rarity.
      *
+     * Even counting costs too much where an application does little but allocate. So the small objects of sites that are
+     * rarely sampled count only while a gate is open, and then for that much more. What is inlined is one comparison.
+     *
      * A site is switched off through a call site, whose target the JIT treats as a constant: it recompiles the methods
      * that depend on it, the hook folds away, and escape analysis works again. Retransforming the class would do that
      * too, but a method that is running at the time would stay in the interpreter for good.
      */
     static final long[] COUNTDOWNS = new long[Hooks.STRIPES * Hooks.STRIPE_LONGS];
     static final byte[] RARITIES = new byte[Hooks.SITES];
+
+    /** Holds the rarity from which sites do not count just now. */
+    static final byte[] GATE = {Hooks.GATED_RARITY};
+
     static final MethodHandle OFF = MethodHandles.zero(void.class);
 
     @Stable
@@ -40,19 +47,33 @@ public final class HookTemplate {
 
     @ForceInline
     public static void instance(Object object, int site) {
-        array(object, 0, site);
+        if (isOn(site) && RARITIES[site & Hooks.SITE_MASK] < GATE[0]) {
+            count(object, 0, site);
+        }
     }
 
     @ForceInline
     public static void array(Object object, int length, int site) {
-        int index = site & (Hooks.SITES - 1);
-        MutableCallSite onOff = SWITCHES[index];
-        if (onOff != null && onOff.getTarget() == OFF) {
-            return;
+        if (isOn(site) && (RARITIES[site & Hooks.SITE_MASK] < GATE[0] || length >= Hooks.UNGATED_LENGTH)) {
+            count(object, length, site);
         }
+    }
+
+    @ForceInline
+    private static boolean isOn(int site) {
+        MutableCallSite onOff = SWITCHES[site & Hooks.SITE_MASK];
+        return onOff == null || onOff.getTarget() != OFF;
+    }
+
+    @DontInline
+    private static void count(Object object, int length, int site) {
+        int index = site & Hooks.SITE_MASK;
+        int rarity = RARITIES[index];
+        int halvings =
+                rarity >= Hooks.GATED_RARITY && length < Hooks.UNGATED_LENGTH ? rarity - Hooks.GATE_HALVINGS : rarity;
         int stripe =
                 ((int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) & (Hooks.STRIPES - 1)) * Hooks.STRIPE_LONGS;
-        long cost = ((length + (long) Hooks.HEADER_UNITS) << Hooks.UNIT_SHIFT) >>> RARITIES[index];
+        long cost = ((length + (long) Hooks.HEADER_UNITS) << Hooks.UNIT_SHIFT) >>> halvings;
         if ((COUNTDOWNS[stripe] -= cost) < 0) {
             sample(object, (long) length << Integer.SIZE | index, stripe);
         }

@@ -37,6 +37,15 @@ public final class Hooks {
 
     public static final int MAX_RARITY = 22;
 
+    /** The gate is meant to be open for one part in 2 to the power of this. */
+    public static final int GATE_HALVINGS = 4;
+
+    static final byte GATED_RARITY = 7;
+
+    /** A longer array is so likely to be sampled that the gate would only make estimates rougher. */
+    static final int UNGATED_LENGTH = 1024;
+
+    static final int SITE_MASK = SITES - 1;
     static final int STRIPES = 1024;
     static final int STRIPE_LONGS = 8;
     static final int UNIT_SHIFT = MAX_RARITY;
@@ -51,6 +60,7 @@ public final class Hooks {
     private final Class<?> hookClass = define();
     private final long[] countdowns = (long[]) read(hookClass, "COUNTDOWNS");
     private final byte[] rarities = (byte[]) read(hookClass, "RARITIES");
+    private final byte[] gate = (byte[]) read(hookClass, "GATE");
     private final @Nullable MutableCallSite[] switches = (MutableCallSite[]) read(hookClass, "SWITCHES");
     private final MethodHandle off = (MethodHandle) read(hookClass, "OFF");
     private final AtomicIntegerArray busyStripes = new AtomicIntegerArray(STRIPES);
@@ -118,9 +128,19 @@ public final class Hooks {
         busyStripes.set(stripe, 0);
     }
 
-    /** The chance that an allocation of this length is sampled. */
-    public static double chance(int length, int rarity) {
-        return -Math.expm1(-(length + (double) HEADER_UNITS) / ((long) FIRST_INTERVAL_UNITS << rarity));
+    /**
+     * The chance that an allocation of this length is sampled.
+     *
+     * @param openShare of all allocations, those that find the gate open
+     */
+    public static double chance(int length, int rarity, double openShare) {
+        boolean gated = rarity >= GATED_RARITY && length < UNGATED_LENGTH;
+        long interval = (long) FIRST_INTERVAL_UNITS << (gated ? rarity - GATE_HALVINGS : rarity);
+        return -Math.expm1(-(length + (double) HEADER_UNITS) / interval) * (gated ? openShare : 1);
+    }
+
+    public void setGate(boolean open) {
+        gate[0] = open ? Byte.MAX_VALUE : GATED_RARITY;
     }
 
     public int rarity(int site) {

@@ -103,6 +103,11 @@ public final class FlightStream {
                 recording.enable(name).withoutThreshold().withoutStackTrace();
                 recording.onEvent(name, this::arrived);
             }
+            // G1 reports some of its workers' phases for each region, and so by the thousand.
+            recording
+                    .enable(JfrMapping.WORKER_PHASE_EVENT)
+                    .withThreshold(Duration.ofNanos(20_000))
+                    .withoutStackTrace();
             recording.enable(JfrMapping.ALLOCATION_EVENT).withStackTrace().with("throttle", "50/s");
             recording.onEvent(JfrMapping.ALLOCATION_EVENT, this::arrived);
             recording.onFlush(() -> arrived(FLUSH));

@@ -9,6 +9,7 @@ import java.lang.management.MemoryUsage;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.LongUnaryOperator;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.misc.VM;
 import jdk.internal.platform.Container;
@@ -33,7 +34,11 @@ public final class Vitals {
                 .orElseThrow();
     }
 
-    private boolean countsAllocation = HostJvm.HAS_JDK_MANAGEMENT;
+    private final Allocation allocation;
+
+    public Vitals(Allocation allocation) {
+        this.allocation = allocation;
+    }
 
     public Heartbeat heartbeat(long agentBytes) {
         Metrics container = Sources.CONTAINER;
@@ -42,7 +47,7 @@ public final class Vitals {
         return new Heartbeat(
                 HostJvm.usedBytes(),
                 Runtime.getRuntime().totalMemory(),
-                allocatedBytes(),
+                known(allocation.totalBytes()),
                 residentBytes(),
                 container == null || limitBytes == null ? null : known(container.getMemoryUsage()),
                 limitBytes,
@@ -51,7 +56,8 @@ public final class Vitals {
                 Sources.DIRECT.getMemoryUsed(),
                 VM.maxDirectMemory(),
                 Sources.THREADS.getThreadCount(),
-                agentBytes);
+                agentBytes,
+                sumOverOurThreads(allocation::ofThread) + allocation.samplingBytes());
     }
 
     public @Nullable Long containerLimitBytes() {
@@ -71,32 +77,23 @@ public final class Vitals {
     }
 
     /** The CPU time of all of the agent's threads that are alive. */
-    @SuppressWarnings("deprecation") // threadId() needs JDK 19
     public long agentCpuNanos() {
-        long nanos = 0;
+        return sumOverOurThreads(Sources.THREADS::getThreadCpuTime);
+    }
+
+    @SuppressWarnings("deprecation") // threadId() needs JDK 19
+    private static long sumOverOurThreads(LongUnaryOperator figureById) {
+        long sum = 0;
         for (Thread thread : AgentThread.all()) {
             if (AgentThread.isOurs(thread.getClass())) {
-                nanos += Math.max(0, Sources.THREADS.getThreadCpuTime(thread.getId()));
+                sum += Math.max(0, figureById.applyAsLong(thread.getId()));
             }
         }
-        return nanos;
+        return sum;
     }
 
     public long ownCpuNanos() {
         return Sources.THREADS.getCurrentThreadCpuTime();
-    }
-
-    private @Nullable Long allocatedBytes() {
-        if (countsAllocation) {
-            try {
-                return known((Long) com.sun.management.ThreadMXBean.class
-                        .getMethod("getTotalThreadAllocatedBytes")
-                        .invoke(Sources.THREADS));
-            } catch (ReflectiveOperationException absentBefore17u9) {
-                countsAllocation = false;
-            }
-        }
-        return null;
     }
 
     private static @Nullable Long residentBytes() {

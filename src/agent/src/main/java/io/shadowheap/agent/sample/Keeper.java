@@ -45,12 +45,14 @@ final class Keeper {
 
     private record Blanks(long epoch, List<WeakReference<Object>> references, AtomicInteger lent) {}
 
+    /** Past this many old samples, each new one takes the place of a random other. */
+    static final int MAX_OLD = 16_384;
+
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long REFERENT = UNSAFE.objectFieldOffset(Reference.class, "referent");
     private static final int MAX_AGE = 15;
     private static final int MAX_UNREAD = 8192;
     private static final int MAX_YOUNG = 6144;
-    private static final int MAX_OLD = 16_384;
     private static final int MAX_BLANKS = 1024;
     private static final long POLL_MILLIS = 100;
     private static final long OLD_CHECK_MICROS = 250_000;

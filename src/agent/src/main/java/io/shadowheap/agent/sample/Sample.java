@@ -17,6 +17,8 @@ final class Sample {
     /** How many collections had ended when it was born. */
     final long epoch;
 
+    final long bornMicros;
+
     /** The keeper replaces it. */
     volatile WeakReference<Object> reference;
 
@@ -40,7 +42,12 @@ final class Sample {
     boolean dead;
     boolean lost;
     int linkedBaseline;
-    int linkTries;
+
+    /** How many walks in a row have not reached it. */
+    int misses;
+
+    /** How many samples the keeper had given up before this one came. */
+    long lostBefore;
 
     Sample(
             int hookSite,
@@ -50,7 +57,8 @@ final class Sample {
             double count,
             List<StackWalker.StackFrame> frames,
             WeakReference<Object> reference,
-            long epoch) {
+            long epoch,
+            long bornMicros) {
         this.hookSite = hookSite;
         this.type = type;
         this.bytes = bytes;
@@ -60,5 +68,6 @@ final class Sample {
         this.frames = frames;
         this.reference = reference;
         this.epoch = epoch;
+        this.bornMicros = bornMicros;
     }
 }

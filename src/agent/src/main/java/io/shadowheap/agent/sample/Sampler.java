@@ -4,6 +4,7 @@ import io.shadowheap.agent.hooks.Hooks;
 import io.shadowheap.agent.jvm.AgentThread;
 import io.shadowheap.agent.jvm.HostJvm;
 import io.shadowheap.agent.jvm.StackLocals;
+import io.shadowheap.agent.jvm.StreamClock;
 import io.shadowheap.agent.send.Catalog;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
@@ -50,8 +51,10 @@ final class Sampler implements ObjLongConsumer<Object> {
     private final StackWalker stackWalker = StackWalker.getInstance(Set.of(), OWN_FRAMES + 9);
     private final AtomicLong spentNanos = new AtomicLong();
     private final Hooks hooks;
+    private final Gate gate;
     private final Instrumentation instrumentation;
     private final HostJvm jvm;
+    private final StreamClock clock;
     private final SiteRates rates;
     private final Keeper keeper;
     private final StackLocals locals;
@@ -59,15 +62,19 @@ final class Sampler implements ObjLongConsumer<Object> {
 
     Sampler(
             Hooks hooks,
+            Gate gate,
             Instrumentation instrumentation,
             HostJvm jvm,
+            StreamClock clock,
             SiteRates rates,
             Keeper keeper,
             StackLocals locals,
             Consumer<Throwable> onFailure) {
         this.hooks = hooks;
+        this.gate = gate;
         this.instrumentation = instrumentation;
         this.jvm = jvm;
+        this.clock = clock;
         this.rates = rates;
         this.keeper = keeper;
         this.locals = locals;
@@ -81,6 +88,7 @@ final class Sampler implements ObjLongConsumer<Object> {
             stackWalker.walk(Sampler::siteFrames);
             sample(dummy, 0, 0, 1, List.of());
             locals.noteIfDue(-1);
+ jvm.allocation().sampledSince(jvm.allocation().ofThisThread());
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
@@ -115,21 +123,23 @@ final class Sampler implements ObjLongConsumer<Object> {
 
     private void take(Object object, int length, int site, long threadId) throws ReflectiveOperationException {
         long start = System.nanoTime();
-        double count = 1 / Hooks.chance(length, hooks.rarity(site));
+ long startBytes = jvm.allocation().ofThisThread();
+        double count = 1 / Hooks.chance(length, hooks.rarity(site), gate.openShare());
         List<StackWalker.StackFrame> frames = stackWalker.walk(Sampler::siteFrames);
         rates.taken(site);
         if (!frames.isEmpty()) {
             locals.noteIfDue(threadId);
             keeper.add(sample(object, length, site, count, frames));
         }
-        spentNanos.addAndGet(System.nanoTime() - start);
+        jvm.allocation().sampledSince(startBytes);
+ spentNanos.addAndGet(System.nanoTime() - start);
     }
 
     private Sample sample(Object object, int length, int site, double count, List<StackWalker.StackFrame> frames) {
         long bytes = instrumentation.getObjectSize(object);
         long epoch = jvm.collections();
         WeakReference<Object> reference = keeper.referenceTo(object, epoch);
-        return new Sample(site, object.getClass(), bytes, length, count, frames, reference, epoch);
+        return new Sample(site, object.getClass(), bytes, length, count, frames, reference, epoch, clock.micros());
     }
 
     private static List<StackWalker.StackFrame> siteFrames(Stream<StackWalker.StackFrame> stack) {

@@ -12,6 +12,7 @@ import io.shadowheap.events.EventSink;
 import io.shadowheap.events.IgnoringSink;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.StackFrame;
+import io.shadowheap.events.WalkEnded;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,7 +29,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sampling implements WalkListener {
     /** The hooks, while they are on. */
-    private record Hooked(Hooks hooks, SiteRates rates, Sampler sampler) {}
+    private record Hooked(Hooks hooks, Gate gate, SiteRates rates, Sampler sampler) {
+        void stop() {
+            hooks.sampleInto(null);
+            gate.stop();
+        }
+    }
 
     private final HostJvm jvm;
     private final StreamClock clock;
@@ -43,6 +49,8 @@ public final class Sampling implements WalkListener {
     private final List<Sample> unjudged = new ArrayList<>();
     private @Nullable Hooked hooked;
     private @Nullable Long usedAfterCollectionBytes;
+    private AgeCensus census = new AgeCensus(0);
+    private long lostSamples;
     private int bornSinceCollection;
     private boolean counting;
 
@@ -61,10 +69,11 @@ public final class Sampling implements WalkListener {
 
     public void hook(Hooks hooks, Instrumentation instrumentation, StackLocals locals) {
         var rates = new SiteRates(hooks);
-        var sampler = new Sampler(hooks, instrumentation, jvm, rates, keeper, locals, onFailure);
+        var gate = new Gate(hooks, jvm, onFailure);
+        var sampler = new Sampler(hooks, gate, instrumentation, jvm, clock, rates, keeper, locals, onFailure);
         sampler.warmUp();
         hooks.sampleInto(sampler);
-        hooked = new Hooked(hooks, rates, sampler);
+        hooked = new Hooked(hooks, gate, rates, sampler);
     }
 
     public void start() {
@@ -81,7 +90,7 @@ public final class Sampling implements WalkListener {
 
     public void unhook() {
         if (hooked != null) {
-            hooked.hooks.sampleInto(null);
+            hooked.stop();
             hooked = null;
             ledger.followed().forEach(ledger::lost);
         }
@@ -89,7 +98,7 @@ public final class Sampling implements WalkListener {
 
     public void close() {
         if (hooked != null) {
-            hooked.hooks.sampleInto(null);
+            hooked.stop();
         }
         keeper.stop();
     }
@@ -131,6 +140,7 @@ public final class Sampling implements WalkListener {
             if (news instanceof Keeper.Collected collected) {
                 collected(collected);
             } else if (news instanceof Keeper.Lost lost) {
+                lostSamples++;
                 ledger.lost(lost.sample());
             } else if (news instanceof Keeper.Born born) {
                 born(born.sample(), now);
@@ -146,11 +156,22 @@ public final class Sampling implements WalkListener {
     }
 
     @Override
+    public void walkBegins() {
+        census = new AgeCensus(clock.micros());
+    }
+
+    @Override
     public Iterator<Link> links(int baseline) {
-        return ledger.followed().stream()
-                .filter(sample -> sample.linkedBaseline != baseline)
+        List<Sample> samples = ledger.followed();
+        samples.addAll(timeline.untold());
+        return samples.stream()
                 .<Link>map(sample -> idOf -> link(sample, baseline, idOf))
                 .iterator();
+    }
+
+    @Override
+    public List<WalkEnded.Reached> reached() {
+        return hooked == null ? List.of() : census.bands();
     }
 
     @Override
@@ -170,13 +191,19 @@ public final class Sampling implements WalkListener {
         return hooked == null ? 0 : hooked.sampler.spentNanos();
     }
 
-    /** Reading a referent keeps it through the JVM's current marking, so each failure doubles the wait for the next try. */
+    /** Reading a referent keeps it through the JVM's current marking, so each miss doubles the wait for the next try. */
     private void link(Sample sample, int baseline, ToIntFunction<Object> idOf) {
-        Object object = sample.id != 0 && Integer.bitCount(++sample.linkTries) == 1 ? sample.reference.get() : null;
+        Object object = Integer.bitCount(++sample.misses) == 1 ? sample.reference.get() : null;
         int objectId = object == null ? 0 : idOf.applyAsInt(object);
-        if (objectId != 0) {
+        if (objectId == 0) {
+            return;
+        }
+        sample.misses = 0;
+        if (ledger.isInEden(sample) && !sample.lost) {
+            census.add(sample, Math.exp((double) (lostSamples - sample.lostBefore) / Keeper.MAX_OLD));
+        }
+        if (sample.id != 0 && sample.linkedBaseline != baseline) {
             sample.linkedBaseline = baseline;
-            sample.linkTries = 0;
             outbox.sink().sampleFound(sample.id, objectId);
         }
     }
@@ -187,6 +214,7 @@ public final class Sampling implements WalkListener {
         for (StackWalker.StackFrame frame : sample.frames) {
             stack.add(new StackFrame(frame.getClassName(), frame.getMethodName(), Math.max(0, frame.getLineNumber())));
         }
+        sample.lostBefore = lostSamples;
         sample.type = null;
         sample.frames = List.of();
         if (hooked != null) {

@@ -57,6 +57,13 @@ final class Timeline {
         reports.add(new Report(collection, nowMicros));
     }
 
+    /** The samples whose births are not yet in the stream. */
+    List<Sample> untold() {
+        List<Sample> untold = new ArrayList<>(births);
+        intervals.forEach(interval -> untold.addAll(interval.births));
+        return untold;
+    }
+
     /** After a gap, tells the living samples again. */
     void startOver() {
         carryOver(ledger.startOver());

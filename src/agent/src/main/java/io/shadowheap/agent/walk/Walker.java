@@ -94,6 +94,7 @@ public final class Walker {
             // What an unfinished walk defined may be lost with it.
             catalog.forgetDefinitions();
         }
+        listener.walkBegins();
         var referents = new Referents(Objects.requireNonNullElse(listener.usedAfterCollectionBytes(), 0L));
         // No more than a fiftieth of a small heap.
         int maxStack = (int)
@@ -136,7 +137,12 @@ public final class Walker {
         Long usedBytes = listener.usedAfterCollectionBytes();
         outbox.sink()
                 .event(new WalkEnded(
-                        objects, millis, cpuMillis, usedBytes == null ? null : Math.max(0, usedBytes - ownBytes)));
+                        objects,
+                        millis,
+                        cpuMillis,
+                        usedBytes == null ? null : Math.max(0, usedBytes - ownBytes),
+                        ownBytes,
+                        listener.reached()));
         outbox.flush();
         listener.growing(Objects.requireNonNull(heap).layouts.growingClasses());
     }

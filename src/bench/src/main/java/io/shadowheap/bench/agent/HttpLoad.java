@@ -23,6 +23,7 @@ final class HttpLoad implements AutoCloseable {
     private volatile long intervalNanos;
     private volatile boolean closed;
     private boolean started;
+    private long limit = Long.MAX_VALUE;
 
     HttpLoad() throws IOException {
         try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -43,6 +44,11 @@ final class HttpLoad implements AutoCloseable {
         }
         started = true;
         return requests.sum();
+    }
+
+    /** Call before the load starts. */
+    void stopAfter(long allRequests) {
+        limit = allRequests;
     }
 
     void setRate(double requestsPerSecond) {
@@ -81,7 +87,7 @@ final class HttpLoad implements AutoCloseable {
         try (socket) {
             socket.setTcpNoDelay(true);
             long dueNanos = System.nanoTime();
-            while (!closed) {
+            for (long left = limit / CONNECTIONS; left > 0 && !closed; left--) {
                 long interval = intervalNanos;
                 dueNanos = interval == 0 ? System.nanoTime() : dueNanos + random.nextLong(2 * interval);
                 LockSupport.parkNanos(dueNanos - System.nanoTime());

@@ -1,5 +1,6 @@
 package io.shadowheap.bench.agent;
 
+import java.util.Objects;
 import io.shadowheap.bench.Workbench;
 import io.shadowheap.events.Event;
 import io.shadowheap.events.EventSink;
@@ -62,18 +63,10 @@ final class Observed implements AutoCloseable {
         });
     }
 
-    /** The agent's own share of the heap, as it last took it off the JVM's figure. Needs a collection before the walk. */
+    /** The agent's own share of the heap, as it last measured it. */
     long agentHeapBytes() {
-        long usedBytes = 0;
-        long ownBytes = 0;
-        for (Event event : events) {
-            if (event instanceof JvmCollection collection && collection.after() != null) {
-                usedBytes = collection.after().usedBytes();
-            } else if (event instanceof WalkEnded walk && walk.jvmLiveBytes() != null) {
-                ownBytes = usedBytes - walk.jvmLiveBytes();
-            }
-        }
-        return ownBytes;
+        List<WalkEnded> walks = all(WalkEnded.class);
+        return Objects.requireNonNull(walks.get(walks.size() - 1).agentHeapBytes());
     }
 
     /** Plays what had been written at the last wait. */

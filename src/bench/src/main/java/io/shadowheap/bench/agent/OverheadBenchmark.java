@@ -24,6 +24,10 @@ public final class OverheadBenchmark implements Benchmark {
 
     private static final double LATENCY_LOAD = 0.3;
     private static final int LEAST_WARM_UP_SECONDS = 16;
+
+    /** The agent takes its needless hooks out in a JVM's first minute, and the JIT then starts over on their methods. */
+    private static final int HOOKED_WARM_UP_SECONDS = 40;
+
     private static final double IDLE_JIT_SHARE = 0.03;
 
     private record Reading(long operations, double cpuSeconds, long agentNanos, long jitNanos) {
@@ -84,7 +88,7 @@ public final class OverheadBenchmark implements Benchmark {
         String what = workload + ", " + mode + ", " + Subject.label(jdk);
         try (var with = new Subject(bench, jdk, workload, flags, 0);
                 var without = new Subject(bench, jdk, workload, List.of(), 1)) {
-            warmUp(with, without, Integer.parseInt(seconds.get(0)));
+            warmUp(with, without, mode.equals("graph") ? HOOKED_WARM_UP_SECONDS : LEAST_WARM_UP_SECONDS, Integer.parseInt(seconds.get(0)));
             bench.lowerIsBetter(
                     what + ": JIT until warm",
                     with.cpuNanos(Subject.COMPILERS) / 1e9,
@@ -113,7 +117,7 @@ public final class OverheadBenchmark implements Benchmark {
     }
 
     /** Until the JIT is all but idle in both. */
-    private static void warmUp(Subject a, Subject b, int maxSeconds) throws Exception {
+    private static void warmUp(Subject a, Subject b, int leastSeconds, int maxSeconds) throws Exception {
         for (Subject subject : List.of(a, b)) {
             subject.operations();
             subject.favourCompilers();
@@ -123,7 +127,7 @@ public final class OverheadBenchmark implements Benchmark {
             double seconds = alternate(a, b, 4);
             long before = compiledNanos;
             compiledNanos = a.cpuNanos(Subject.COMPILERS) + b.cpuNanos(Subject.COMPILERS);
-            if (second >= LEAST_WARM_UP_SECONDS && (compiledNanos - before) / 1e9 < IDLE_JIT_SHARE * seconds) {
+            if (second >= leastSeconds && (compiledNanos - before) / 1e9 < IDLE_JIT_SHARE * seconds) {
                 return;
             }
         }

@@ -65,11 +65,11 @@ public final class WalkedSize extends IgnoringSink {
         if (event instanceof DumpStarted) {
             engine.event(new WalkStarted(true));
         } else if (event instanceof DumpEnded) {
-            engine.event(new WalkEnded(0, 0, 0, null));
+            engine.event(new WalkEnded(0, 0, 0, null, null, List.of()));
         } else if (event instanceof RunEnded) {
             // A second marking, so that both bitmaps exist.
             engine.event(new WalkStarted(false));
-            engine.event(new WalkEnded(0, 0, 0, null));
+            engine.event(new WalkEnded(0, 0, 0, null, null, List.of()));
             engine.event(event);
         } else {
             engine.event(event);

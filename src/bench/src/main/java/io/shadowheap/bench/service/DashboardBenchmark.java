@@ -29,6 +29,8 @@ public final class DashboardBenchmark implements Benchmark {
     private static final int WARM_UP_ROUNDS = 20;
     private static final int ROUNDS = 60;
     private static final double GOAL_MILLIS = 100;
+    private static final String WHAT_IF = "whatif";
+    private static final double WHAT_IF_GOAL_MILLIS = 1000;
 
     @Override
     public String name() {
@@ -46,7 +48,10 @@ public final class DashboardBenchmark implements Benchmark {
             measure(service.api(), WARM_UP_ROUNDS);
             measure(service.api(), ROUNDS)
                     .forEach((request, millis) -> bench.lowerIsBetter(
-                            "Dashboard, " + request + ", p95; the goal", millis, GOAL_MILLIS, "ms"));
+                            "Dashboard, " + request + ", p95; the goal",
+                            millis,
+                            request.equals(WHAT_IF) ? WHAT_IF_GOAL_MILLIS : GOAL_MILLIS,
+                            "ms"));
         }
     }
 
@@ -139,6 +144,7 @@ public final class DashboardBenchmark implements Benchmark {
         requests.put(
                 "one cycle",
                 random -> "runs/long/cycles/" + (1 + random.nextInt(SECONDS)) + "?omit=regions&omit=classes");
+        requests.put(WHAT_IF, random -> "runs/long/whatif?pauseGoal=" + (5 + random.nextInt(50)));
         requests.put("8,192 regions", random -> "runs/wide/regions");
         return requests;
     }

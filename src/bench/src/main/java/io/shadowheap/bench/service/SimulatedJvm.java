@@ -59,7 +59,8 @@ record SimulatedJvm(String name, int seconds, int walks, int classes, int ballas
                         MEGABYTE,
                         null,
                         40,
-                        8 * MEGABYTE));
+                        8 * MEGABYTE,
+                        null));
             }
             if (second % (seconds / walks) == 0 && walk < walks) {
                 sink.event(new WalkStarted(walk == 0));
@@ -69,7 +70,7 @@ record SimulatedJvm(String name, int seconds, int walks, int classes, int ballas
                 long leaked = BALLAST + 1 + ballast + walk;
                 sink.found(leaked, FIRST_CLASS, MEGABYTE / 8, 0);
                 sink.stored(LEAK, walk++, leaked);
-                sink.event(new WalkEnded(leaked, 100, 20, (ballastRegions + 256) * MEGABYTE));
+                sink.event(new WalkEnded(leaked, 100, 20, (ballastRegions + 256) * MEGABYTE, null, List.of()));
             }
         }
         sink.event(new RunEnded());

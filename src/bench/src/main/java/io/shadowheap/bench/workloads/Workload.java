@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * of operations so far. A shape of {@link Heaps} and a number of objects give a quiet heap.
  */
 public final class Workload {
+    /** The system property that says after how many operations to stop. */
+    public static final String LIMIT = "workload.operations";
+
     /** One unit of work. All of a workload's threads share one. */
     interface Operation {
         void run(SplittableRandom random) throws Exception;
@@ -28,6 +31,8 @@ public final class Workload {
             case "h2" -> start(2, new Accounts());
             case "lucene" -> start(2, new SearchIndex());
             case "allocation" -> start(4, new AllocationLoop());
+            case "recent" -> start(1, new RecentResults());
+            case "phases" -> start(1, new Phases());
             case "moving" -> start(1, new MovingEntries());
             default -> held = Heaps.build(args[0], Integer.parseInt(args[1]));
         }
@@ -43,13 +48,13 @@ public final class Workload {
         for (int seed = 0; seed < threads; seed++) {
             var random = new SplittableRandom(seed);
 
-            new Thread(() -> repeat(operation, random)).start();
+            new Thread(() -> repeat(operation, random, Long.getLong(LIMIT, Long.MAX_VALUE) / threads)).start();
         }
     }
 
-    private static void repeat(Operation operation, SplittableRandom random) {
+    private static void repeat(Operation operation, SplittableRandom random, long times) {
         try {
-            while (true) {
+            for (long left = times; left > 0; left--) {
                 operation.run(random);
                 OPERATIONS.increment();
             }

@@ -51,7 +51,7 @@ final class References {
             byNode.put(node, new Both());
         }
         byNode.forEach(this::listOutgoing);
- graph.heap().regions().forEach(this::scan);
+        graph.heap().regions().forEach(this::scan);
     }
 
     Both of(int node) {

@@ -1,6 +1,5 @@
 package io.shadowheap.engine.cycle;
 
-import io.shadowheap.engine.analysis.Analyst;
 import io.shadowheap.engine.checkpoint.Archive;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.MarkSettings;
@@ -15,15 +14,12 @@ public final class Collector {
     /** After a full cycle, the modelled heap grows if it is fuller than this. */
     private static final int MAX_PERCENT_AFTER_FULL = 70;
 
-    /** Of the markings that an exact stream did not ask for, one is analysed in so much of its time. */
-    private static final long ANALYSIS_INTERVAL_MICROS = 10_000_000;
-
     private static final long NEVER = Long.MAX_VALUE;
 
     private final RunState run;
     private final Origin origin;
     private final Pacing pacing;
-    private final Crew crew;
+    private final Analyses analyses;
     private final CollectedHeap heap;
     private final ShadowHeap objects;
     private final CycleObserver observer;
@@ -47,9 +43,9 @@ public final class Collector {
         this.run = run;
         this.origin = origin;
         this.pacing = tools.pacing;
-        this.crew = tools.crew;
         this.objects = new ShadowHeap(regionBytes, run.classes(), memoryLimit);
         this.heap = CollectedHeap.around(objects, run.ledger());
+        this.analyses = new Analyses(run, origin, heap, tools.crew);
         this.observer = tools.observer.apply(heap);
         this.candidates = new MixedCandidates(heap);
         this.evacuation = new Evacuation(heap, tools.crew, tools.marking, observer);
@@ -204,7 +200,7 @@ public final class Collector {
         CycleDraft draft = draft(CycleDraft.Kind.FULL, cause);
         beginMarking(draft, Marking.Extent.WHOLE_HEAP, null);
         nextPhase();
-        analyse(marking.complete());
+        analyses.addIfDue(marking.complete());
         schedule(NEVER, NEVER);
         draft.phases.time("compact", () -> evacuation.compact(draft));
         observer.afterEvacuation();
@@ -272,7 +268,7 @@ public final class Collector {
             return;
         }
         CycleDraft draft = marking.complete();
-        analyse(draft);
+        analyses.addIfDue(draft);
         schedule(NEVER, NEVER);
         awaitsFirstMixed = true;
         if (candidates.size() == 0) {
@@ -302,28 +298,6 @@ public final class Collector {
         }
         if (freeBytes != null) {
             heap.softPolicy().prepare(run.micros() / 1000, freeBytes);
-        }
-    }
-
-    private void analyse(CycleDraft draft) {
-        boolean due = switch (draft.cause) {
-            case WALK, DUMP, REQUESTED, END_OF_RUN -> true;
-            default -> origin == Origin.ALLOCATED && run.analyst().isOlderThan(ANALYSIS_INTERVAL_MICROS, run.micros());
-        };
-        if (due && draft.heap.liveBytes() != null) {
-            Analyst.Source source = origin == Origin.FOUND
-                    ? Analyst.Source.WALK
-                    : origin == Origin.PLACED ? Analyst.Source.DUMP : Analyst.Source.EXACT;
-            var marked = new Analyst.Marked(
-                    source,
-                    objects,
-                    heap.roots(),
-                    heap.lastMarking(),
-                    run.ledger(),
-                    run.samples().foundSites(),
-                    crew);
-            long micros = origin == Origin.ALLOCATED ? run.micros() : draft.startMicros;
-            draft.analysis = run.analyst().analyse(marked, run.reporter().cycles() + 1, micros);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.Objects;
 /** The old regions that the last marking found worth collecting, best first, until mixed cycles have taken them. */
 final class MixedCandidates {
     private static final int LIVE_PERCENT_LIMIT = 85;
+    private static final int DEAD_ENTRIES_PERCENT = 10;
     private static final int AIMED_CYCLES = 8;
     private static final int MAX_PERCENT_PER_CYCLE = 10;
 
@@ -47,8 +48,18 @@ final class MixedCandidates {
         long reclaimable = sparse.stream()
                 .mapToLong(region -> region.top() - census.of(region).remainingBytes())
                 .sum();
+        // A dead object takes as much of our memory as a live one, however few its bytes.
+        long deadEntries = sparse.stream()
+                .mapToLong(region -> region.count()
+                        - census.of(region).liveObjects()
+                        - census.of(region).keptObjects())
+                .sum();
         if (reclaimable <= allowedWaste) {
-            return List.of();
+            if (deadEntries * 100 <= objects.footprint().objects() * DEAD_ENTRIES_PERCENT
+                    || reclaimable < regionBytes) {
+                return List.of();
+            }
+            allowedWaste = 0;
         }
         heap.remembered().rebuild(sparse, heap.lastMarking(), crew);
         List<Candidate> weighed = sparse.stream()

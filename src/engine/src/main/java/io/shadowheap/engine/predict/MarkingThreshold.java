@@ -6,7 +6,7 @@ import io.shadowheap.engine.checkpoint.Archive;
 public final class MarkingThreshold {
     private static final double WEIGHT = 0.05;
     private static final int ENOUGH_SAMPLES = 3;
-    private static final int INITIAL_PERCENT = 45;
+    public static final int INITIAL_PERCENT = 45;
 
     private final DecayingSequence growthPerSecond = new DecayingSequence(WEIGHT);
     private final DecayingSequence markingSeconds = new DecayingSequence(WEIGHT);

@@ -13,24 +13,28 @@ public final class PauseModel {
     /** Below this, a pause is mostly overhead, and says little about copying. */
     private static final long TELLING_BYTES = 256 << 10;
 
-    private static final String COPY_PHASE = "Evacuate Collection Set";
+    public static final String COPY_PHASE = "Evacuate Collection Set";
     private static final double USUAL_COPY_SHARE = 0.8;
 
     private final DecayingSequence fixedMillis = new DecayingSequence();
     private final DecayingSequence millisPerByte = new DecayingSequence();
 
     public void learn(JvmCollection collection, long copiedBytes) {
-        double pause = collection.pauseMillis();
         double copying = 0;
         if (copiedBytes >= TELLING_BYTES) {
-            copying = collection.phases().stream()
-                    .filter(phase -> phase.name().equalsIgnoreCase(COPY_PHASE))
-                    .mapToDouble(JvmCollection.Phase::millis)
-                    .findFirst()
-                    .orElse(pause * USUAL_COPY_SHARE);
+            copying = copyingMillis(collection);
             millisPerByte.add(copying / copiedBytes);
         }
-        fixedMillis.add(Math.max(0, pause - copying));
+        fixedMillis.add(Math.max(0, collection.pauseMillis() - copying));
+    }
+
+    /** The part of a young pause that grows with what survives. */
+    public static double copyingMillis(JvmCollection collection) {
+        return collection.phases().stream()
+                .filter(phase -> phase.name().equalsIgnoreCase(COPY_PHASE))
+                .mapToDouble(JvmCollection.Phase::millis)
+                .findFirst()
+                .orElse(collection.pauseMillis() * USUAL_COPY_SHARE);
     }
 
     public double fixedMillis() {

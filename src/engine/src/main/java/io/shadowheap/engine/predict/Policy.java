@@ -104,6 +104,9 @@ public final class Policy {
 
     public long markingThresholdBytes() {
         long capacity = bytes(heap.capacityRegions());
+        if (settings.fixedMarkingPercent() > 0) {
+            return capacity * settings.fixedMarkingPercent() / 100;
+        }
         return markingThreshold.bytes(Math.max(capacity, settings.maxHeapBytes()), capacity, bytes(youngRegions()));
     }
 

@@ -11,6 +11,8 @@ import io.shadowheap.events.JvmDescribed;
  * The observed JVM's settings, with G1's defaults where the stream gives none.
  *
  * @param jdk17 whether to use JDK 17's formulas where they differ from JDK 25's
+ * @param fixedYoungBytes what {@code -Xmn} would set, or 0 if the pause goal decides
+ * @param fixedMarkingPercent the old occupancy that starts a marking, or 0 if it adapts
  */
 public record PolicySettings(
         long regionBytes,
@@ -18,7 +20,9 @@ public record PolicySettings(
         double pauseGoalMillis,
         int maxTenuringThreshold,
         int survivorRatio,
-        boolean jdk17) {
+        boolean jdk17,
+        long fixedYoungBytes,
+        int fixedMarkingPercent) {
 
     /** For a stream that names no heap size. The modelled heap grows from here as needed. */
     private static final long DEFAULT_HEAP_BYTES = 256 << 20;
@@ -45,7 +49,9 @@ public record PolicySettings(
                 requireNonNullElse(jvm.pauseGoalMillis(), 200.0),
                 Math.min(Header.MAX_AGE, requireNonNullElse(jvm.maxTenuringThreshold(), Header.MAX_AGE)),
                 requireNonNullElse(jvm.survivorRatio(), 8),
-                requireNonNullElse(jvm.feature(), 25) <= 17);
+                requireNonNullElse(jvm.feature(), 25) <= 17,
+                0,
+                0);
     }
 
     /** G1's own choice. */
@@ -55,7 +61,15 @@ public record PolicySettings(
     }
 
     public PolicySettings withRegionBytes(long bytes) {
-        return new PolicySettings(bytes, maxHeapBytes, pauseGoalMillis, maxTenuringThreshold, survivorRatio, jdk17);
+        return new PolicySettings(
+                bytes,
+                maxHeapBytes,
+                pauseGoalMillis,
+                maxTenuringThreshold,
+                survivorRatio,
+                jdk17,
+                fixedYoungBytes,
+                fixedMarkingPercent);
     }
 
     public int regionsFor(long bytes) {

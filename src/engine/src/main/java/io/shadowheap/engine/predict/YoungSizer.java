@@ -23,11 +23,15 @@ public final class YoungSizer {
      * @param mixedMillis what the old regions that the next cycle must take add to it, or 0
      */
     public int edenRegions(Occupancy heap, double baseMillis, double mixedMillis) {
+        int reserve = (heap.capacityRegions() * Policy.RESERVE_PERCENT + 99) / 100;
+        if (settings.fixedYoungBytes() > 0) {
+            int eden = settings.regionsFor(settings.fixedYoungBytes()) - heap.survivorRegions();
+            return Math.max(1, Math.min(eden, heap.freeRegions() - reserve / 2));
+        }
         int minYoung = Math.max(1, heap.capacityRegions() * MIN_PERCENT / 100);
         int maxYoung = Math.max(1, heap.capacityRegions() * MAX_PERCENT / 100);
         int min = Math.max(1, minYoung - heap.survivorRegions());
         int max = Math.max(min, maxYoung - heap.survivorRegions());
-        int reserve = (heap.capacityRegions() * Policy.RESERVE_PERCENT + 99) / 100;
         if (settings.jdk17()) {
             return mixedMillis > 0 ? min : largestFitting(min, max, heap.freeRegions() - reserve, baseMillis);
         }

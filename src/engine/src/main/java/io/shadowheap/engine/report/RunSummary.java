@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partial whether the input was incomplete
  * @param phases the top-level phases of our last marking
- * @param collections the observed JVM's own
+ * @param collections the observed JVM's own, up to {@link #MAX_COLLECTIONS} of the latest
  * @param dominators the objects that no other dominates
  */
 public record RunSummary(
@@ -36,6 +36,8 @@ public record RunSummary(
         @Nullable List<HeapAnalysis.Retained> packages,
         @Nullable List<HeapAnalysis.Retained> loaders,
         @Nullable List<ThreadStack> threads) {
+
+    public static final int MAX_COLLECTIONS = 100_000;
 
     private static final int MAX_SITES = 100;
     private static final int MAX_DOMINATORS = 20;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param estimated whether the figures come from samples
  * @param liveBytes not yet known to be dead; null if the source reports no deaths
  * @param survivedBytes index n holds the bytes that survived more than n young collections
+ * @param humongousBytes the allocated bytes that samples showed to be in humongous objects
  */
 public record SiteStats(
         String site,
@@ -19,4 +20,5 @@ public record SiteStats(
         boolean estimated,
         long allocatedBytes,
         @Nullable Long liveBytes,
-        List<Long> survivedBytes) {}
+        List<Long> survivedBytes,
+        long humongousBytes) {}

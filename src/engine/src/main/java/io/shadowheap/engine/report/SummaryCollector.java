@@ -5,14 +5,16 @@ import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.events.Notice;
 import io.shadowheap.events.RunStarted;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps just enough of a run's reports for its {@link RunSummary}. */
 public final class SummaryCollector implements ReportSink {
     private final List<Notice> notices = new ArrayList<>();
-    private final List<RunSummary.CollectionRow> collections = new ArrayList<>();
+    private final Deque<RunSummary.CollectionRow> collections = new ArrayDeque<>();
     private String name = "";
     private List<SiteStats> sites = List.of();
     private @Nullable JvmDescribed jvm;
@@ -41,6 +43,9 @@ public final class SummaryCollector implements ReportSink {
     public void observed(long micros, Event event) {
         if (event instanceof JvmCollection collection) {
             collections.add(RunSummary.CollectionRow.of(collection));
+            if (collections.size() > RunSummary.MAX_COLLECTIONS) {
+                collections.remove();
+            }
         } else if (event instanceof RunStarted started) {
             name = started.name();
         } else if (event instanceof JvmDescribed described) {
@@ -56,6 +61,6 @@ public final class SummaryCollector implements ReportSink {
     }
 
     public RunSummary summary() {
-        return RunSummary.of(name, notices, jvm, marking, analysis, verdict, sites, collections);
+        return RunSummary.of(name, notices, jvm, marking, analysis, verdict, sites, List.copyOf(collections));
     }
 }

@@ -71,7 +71,9 @@ public final class SampleTable {
         ages[slot] = 0;
         states[slot] = humongous ? OLD : YOUNG;
         slotById.put(sampleId, slot);
-        if (!humongous) {
+        if (humongous) {
+            ledger.bornHumongous(account, weightBytes);
+        } else {
             eden.add(slot);
         }
     }

@@ -18,11 +18,13 @@ import java.util.stream.IntStream;
 public final class SiteLedger {
     private static final List<String> JDK_PACKAGES = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.");
 
-    // An account's row: its key, its bytes allocated and dead, and the bytes that outlived 1, 2, … young collections.
+    // An account's row: its key, its bytes allocated, dead and humongous, and the bytes that outlived 1, 2, … young
+    // collections.
     private static final int KEY = 0;
     private static final int ALLOCATED = 1;
     private static final int DEAD = 2;
-    private static final int PROMOTED_AT = 3;
+    private static final int HUMONGOUS = 3;
+    private static final int PROMOTED_AT = 4;
     private static final int SURVIVED_AT = PROMOTED_AT + Header.MAX_AGE + 1;
     private static final int ROW = SURVIVED_AT + Header.MAX_AGE + 1;
 
@@ -69,6 +71,10 @@ public final class SiteLedger {
         rows[account * ROW + KEY] = key;
         accountByKey.put(key, account);
         return account;
+    }
+
+    public void bornHumongous(int account, long bytes) {
+        rows[account * ROW + HUMONGOUS] += bytes;
     }
 
     public void died(int account, long bytes) {
@@ -119,7 +125,8 @@ public final class SiteLedger {
                         estimated,
                         rows[account * ROW + ALLOCATED],
                         deathsKnown ? rows[account * ROW + ALLOCATED] - rows[account * ROW + DEAD] : null,
-                        deathsKnown ? survivedBytes(account) : List.of()))
+                        deathsKnown ? survivedBytes(account) : List.of(),
+                        rows[account * ROW + HUMONGOUS]))
                 .toList();
     }
 

@@ -38,7 +38,8 @@ class OutsideTest {
                 direct * MIB,
                 1000 * MIB,
                 (int) threads,
-                0L);
+                0L,
+                null);
     }
 
     @Test

@@ -115,7 +115,7 @@ class TwoDaysTest {
                 engine.forgotten(array + sizes[field]);
             }
         }
-        engine.event(new WalkEnded(0, 0, 0, null));
+        engine.event(new WalkEnded(0, 0, 0, null, null, List.of()));
     }
 
     /** The share of the walks in those hours at which the field is a suspect. */

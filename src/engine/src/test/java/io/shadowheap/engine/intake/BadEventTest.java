@@ -49,7 +49,7 @@ class BadEventTest {
                     engine.event(new WalkStarted(true));
                     engine.found(1, NODE, 16, 0);
                     engine.found(1, NODE, 16, 0);
-                    engine.event(new WalkEnded(2, 0, 0, null));
+                    engine.event(new WalkEnded(2, 0, 0, null, null, List.of()));
                 }),
                 refused("not a power of two", engine -> engine.event(new DumpStarted(3_000_000, false))),
                 refused("is out of order", engine -> {

@@ -81,7 +81,7 @@ class RandomWalksTest {
                 }
                 change();
                 forget();
-                run.engine.event(new WalkEnded(0, 0, 0, null));
+                run.engine.event(new WalkEnded(0, 0, 0, null, null, List.of()));
                 liveCounts.add((long) reachable().size());
                 for (int i = random.nextInt(6); i > 0; i--) {
                     run.pass(random.nextInt(2));

@@ -123,7 +123,7 @@ class WalkTest {
     private CycleReport walk(boolean baseline, Runnable events) {
         run.engine.event(new WalkStarted(baseline));
         events.run();
-        run.engine.event(new WalkEnded(0, 0, 0, null));
+        run.engine.event(new WalkEnded(0, 0, 0, null, null, List.of()));
         run.pass(2);
         return run.reports.last();
     }

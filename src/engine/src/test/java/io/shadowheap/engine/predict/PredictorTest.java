@@ -112,7 +112,7 @@ class PredictorTest {
 
     private static YoungSizer sizer(double pauseGoal, boolean jdk17) {
         return new YoungSizer(
-                new PolicySettings(MIB, 1000 * MIB, pauseGoal, 15, 8, jdk17), steady(0.5), new PauseModel());
+                new PolicySettings(MIB, 1000 * MIB, pauseGoal, 15, 8, jdk17, 0, 0), steady(0.5), new PauseModel());
     }
 
     private static SurvivorRateGroup steady(double... rates) {

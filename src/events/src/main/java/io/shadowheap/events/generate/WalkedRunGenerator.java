@@ -130,7 +130,8 @@ public final class WalkedRunGenerator {
                 8L << 20,
                 HEAP_BYTES,
                 40,
-                23L * OBJECTS_PER_ENTRY * valueIdByEntry.length));
+                23L * OBJECTS_PER_ENTRY * valueIdByEntry.length,
+                null));
     }
 
     private void define() {
@@ -215,7 +216,7 @@ public final class WalkedRunGenerator {
     }
 
     private void endWalk() {
-        sink.event(new WalkEnded(entryId(valueIdByEntry.length) - 1, 1500, 1500, liveBytes));
+        sink.event(new WalkEnded(entryId(valueIdByEntry.length) - 1, 1500, 1500, liveBytes, null, List.of()));
     }
 
     private int entryId(int entry) {

@@ -67,7 +67,7 @@ public class JsonLinesTest {
             new SiteDefined(1, STACK),
             new ThreadDefined(1, "main", 4, STACK, true),
             new WalkStarted(true),
-            new WalkEnded(9, 1.5, 0.25, 7L),
+            new WalkEnded(9, 1.5, 0.25, 7L, null, List.of()),
             new DumpStarted(1 << 20, true),
             new DumpEnded(false),
             new CycleRequested(CycleRequested.Kind.MARK),
@@ -89,7 +89,7 @@ public class JsonLinesTest {
                     List.of(new JvmCollection.References(ClassDefined.Kind.SOFT_REFERENCE, 3))),
             new JvmRegion(0, 1L << 45, "Old", 12),
             new OldObjectSeen("a.B", List.of("a.B.make:7"), 6, List.of("a.B.c")),
-            new Heartbeat(1L, 2L, 3L, 4L, 5L, 6L, 7L, null, 9L, 10L, 11, 12L),
+            new Heartbeat(1L, 2L, 3L, 4L, 5L, 6L, 7L, null, 9L, 10L, 11, 12L, null),
             new Gap("lost"),
             new Notice(Notice.Kind.ASSUMED, "So."),
             new RunEnded());

@@ -2,6 +2,7 @@ package io.shadowheap.service.history;
 
 import io.shadowheap.engine.report.CardStats;
 import io.shadowheap.engine.report.CycleReport;
+import io.shadowheap.engine.report.EvacuationStats;
 import io.shadowheap.engine.report.PhaseTime;
 import io.shadowheap.engine.report.ReferenceStats;
 import java.util.List;
@@ -56,7 +57,7 @@ final class DetailPolicy {
                 report.duringMarking(),
                 report.heap(),
                 report.marking(),
-                report.evacuation(),
+                report.evacuation() == null ? null : totals(report.evacuation()),
                 report.policy(),
                 report.phases().stream()
                         .filter(phase -> phase.depth() == 0)
@@ -75,6 +76,20 @@ final class DetailPolicy {
                 List.of(),
                 report.regions(),
                 report.classes(),
+                List.of());
+    }
+
+    private static EvacuationStats totals(EvacuationStats all) {
+        return new EvacuationStats(
+                all.basis(),
+                all.oldRegions(),
+                all.movedObjects(),
+                all.movedBytes(),
+                all.edenBytes(),
+                all.predictedSurvivingBytes(),
+                all.survivingBytes(),
+                all.copiedBytes(),
+                all.promotedBytes(),
                 List.of());
     }
 

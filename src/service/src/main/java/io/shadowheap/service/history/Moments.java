@@ -3,7 +3,6 @@ package io.shadowheap.service.history;
 import io.shadowheap.engine.compare.CollectionProfile;
 import io.shadowheap.engine.compare.Moment;
 import io.shadowheap.engine.report.CycleReport;
-import io.shadowheap.service.storage.Row;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +20,9 @@ public final class Moments {
         long untilMicros = cycle == null
                 ? Long.MAX_VALUE
                 : marking.map(CycleReport::endMicros).orElse(Long.MAX_VALUE);
-        List<Row> newestFirst = Observations.COLLECTIONS.select(
-                "run_id = ? and micros <= ? order by micros desc, event_no desc limit ?",
-                run.id,
-                untilMicros,
-                LAST_COLLECTIONS);
         var collections = new CollectionProfile.Builder();
-        for (int index = newestFirst.size() - 1; index >= 0; index--) {
-            collections.add(Observations.COLLECTIONS.recordOf(newestFirst.get(index)));
-        }
+        Observations.latest(Observations.COLLECTIONS, run.id, new TimeRange.Micros(0, untilMicros), LAST_COLLECTIONS)
+                .forEach(stored -> collections.add(stored.event()));
         return new Moment(
                 run.name + (cycle == null ? "" : "@" + cycle),
                 marking.map(report -> report.heap().liveBytes()).orElse(null),

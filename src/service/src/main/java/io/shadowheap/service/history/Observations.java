@@ -14,6 +14,7 @@ import io.shadowheap.service.storage.RecordTable;
 import io.shadowheap.service.storage.Row;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -64,15 +65,34 @@ public final class Observations {
         run.observations += events.size();
     }
 
+    /** The latest events of a stretch of the stream's time, in their order. */
+    static <T extends Record> List<Stored<T>> latest(
+            RecordTable<T> table, UUID runId, TimeRange.Micros range, int limit) {
+        List<Stored<T>> events = new ArrayList<>(stored(
+                table,
+                table.select(
+                        "run_id = ? and micros between ? and ? order by micros desc, event_no desc limit ?",
+                        runId,
+                        range.from(),
+                        range.to(),
+                        limit)));
+        Collections.reverse(events);
+        return events;
+    }
+
     static <T extends Record> List<Stored<T>> select(RecordTable<T> table, UUID runId, Selection.Numbers numbers) {
-        return table
-                .select(
+        return stored(
+                table,
+                table.select(
                         "run_id = ? and event_no between ? and ? order by event_no " + numbers.direction() + " limit ?",
                         runId,
                         numbers.first(),
                         numbers.last(),
-                        numbers.limit())
-                .stream()
+                        numbers.limit()));
+    }
+
+    private static <T extends Record> List<Stored<T>> stored(RecordTable<T> table, List<Row> rows) {
+        return rows.stream()
                 .map(row -> new Stored<>(
                         row.get("event_no", Long.class),
                         row.get("micros", Long.class),

@@ -41,10 +41,12 @@ final class Summaries {
     }
 
     private static List<RunSummary.CollectionRow> collections(Run run) {
-        return Sql.query(
-                        "select id, kind, cause, pause_millis from jvm_collections where run_id = ? order by event_no",
-                        run.id)
-                .stream()
+        return Sql.query("""
+                        select * from (
+                            select event_no, id, kind, cause, pause_millis from jvm_collections
+                            where run_id = ? order by event_no desc limit ?
+                        ) latest order by event_no
+                        """, run.id, RunSummary.MAX_COLLECTIONS).stream()
                 .map(row -> new RunSummary.CollectionRow(
                         row.get("id", Long.class),
                         row.get("kind", String.class),

@@ -69,7 +69,7 @@ public class ApiDescription implements OASFilter {
                 .getResponses()
                 .setDefaultValue(OASFactory.createAPIResponse()
                         .description(
-                                "400 for bad input, 403 if refused, 404 for what is not there, 503 without the database.")
+                                "400 for bad input, 403 if refused, 404 for what is not there, 422 for a what-if beyond the evidence, 503 without the database.")
                         .content(problem));
     }
 

@@ -20,9 +20,28 @@ public final class Problem extends RuntimeException {
         }
     }
 
-    private final Status status;
+    private enum MoreStatus implements Response.StatusType {
+        UNPROCESSABLE;
 
-    public Problem(Status status, String message) {
+        @Override
+        public int getStatusCode() {
+            return 422;
+        }
+
+        @Override
+        public Status.Family getFamily() {
+            return Status.Family.CLIENT_ERROR;
+        }
+
+        @Override
+        public String getReasonPhrase() {
+            return "Unprocessable Content";
+        }
+    }
+
+    private final transient Response.StatusType status;
+
+    public Problem(Response.StatusType status, String message) {
         super(message);
         this.status = status;
     }
@@ -33,6 +52,11 @@ public final class Problem extends RuntimeException {
 
     public static Problem notFound(String message) {
         return new Problem(Status.NOT_FOUND, message);
+    }
+
+    /** For a sound question that the run has no answer to. */
+    public static Problem unanswerable(String message) {
+        return new Problem(MoreStatus.UNPROCESSABLE, message);
     }
 
     /** Parses a parameter. The framework's own parsing answers a bad number with a bare 404. */

@@ -8,11 +8,14 @@ import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A row's cells by column name. An array is a list here, and a time an {@code Instant}. */
@@ -48,19 +51,47 @@ public final class Row {
                 : this;
     }
 
-    /** Adds a multiple of another array's numbers to those of an array, if it is there. Nulls stay null. */
-    public Row plusEach(String column, long factor, String otherColumn) {
-        if (cells.get(column) instanceof List<?> array && cells.get(otherColumn) instanceof List<?> other) {
-            List<@Nullable Long> sums = new ArrayList<>(array.size());
+    /** Adds to each number of an array, if it is there, what its index gives. Nulls stay null. */
+    public Row plusEach(String column, IntToLongFunction addend) {
+        if (cells.get(column) instanceof List<?> array) {
+            List<@Nullable Number> sums = new ArrayList<>(array.size());
             for (int index = 0; index < array.size(); index++) {
-                sums.add(
-                        array.get(index) instanceof Long number
-                                ? Long.valueOf(number + factor * (Long) other.get(index))
-                                : null);
+                if (array.get(index) instanceof Integer narrow) {
+                    sums.add(Math.toIntExact(narrow + addend.applyAsLong(index)));
+                } else {
+                    sums.add(
+                            array.get(index) instanceof Long wide
+                                    ? Long.valueOf(wide + addend.applyAsLong(index))
+                                    : null);
+                }
             }
             with(column, sums);
         }
         return this;
+    }
+
+    /** Puts the parallel arrays of one list into the order of their indexes. */
+    public Row sortList(String list, Comparator<Integer> order) {
+        List<String> columns = cells.keySet().stream()
+                .filter(column -> column.startsWith(list + "_") && cells.get(column) != null)
+                .toList();
+        if (!columns.isEmpty()) {
+            List<Integer> indexes = IntStream.range(
+                            0, get(columns.get(0), List.class).size())
+                    .boxed()
+                    .sorted(order)
+                    .toList();
+            for (String column : columns) {
+                List<?> array = get(column, List.class);
+                with(column, indexes.stream().map(array::get).toList());
+            }
+        }
+        return this;
+    }
+
+    /** One element of an array. */
+    public <T> T get(String column, int index, Class<T> type) {
+        return type.cast(get(column, List.class).get(index));
     }
 
     public <T> T get(String column, Class<T> type) {

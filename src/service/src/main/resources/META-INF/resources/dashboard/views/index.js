@@ -6,6 +6,7 @@ import { Leaks } from './leaks.js';
 import { Overview } from './overview.js';
 import { Regions } from './regions.js';
 import { Survival } from './survival.js';
+import { WhatIf } from './whatif.js';
 
 /** A view that `needsService` is left out of saved reports. */
 export const VIEWS = [
@@ -15,4 +16,5 @@ export const VIEWS = [
   { path: 'regions', title: 'Regions', component: Regions },
   { path: 'survival', title: 'Survival', component: Survival },
   { path: 'cycles', title: 'Cycles', component: Cycles },
+  { path: 'whatif', title: 'What if', component: WhatIf, needsService: true },
 ];

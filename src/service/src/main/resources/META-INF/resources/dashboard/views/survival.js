@@ -35,7 +35,7 @@ function AgeTable({ evacuation, source }) {
   const line = { label: 'Largest', color: 'ours', kind: 'bars', x: evacuation.bytesByAge.map((_, index) => index + 1), y: evacuation.bytesByAge };
   return html`
     <${Card} title="Young objects, by age" source=${source}
-      note=${html`Bytes of each <${Term} of="object age">age<//> after the latest young cycle.`}>
+      note=${html`Bytes of each <${Term} of="object age">age<//> after a recent young cycle.`}>
       <${Plot} lines=${[line]} x=${ageAxis(1, line.x.length)} format=${bytes} height=${190} label="Bytes by age" />
     <//>`;
 }
@@ -44,8 +44,9 @@ export function Survival() {
   const run = useRun();
   const timeline = useTimeline();
   const predictions = useRunResource('predictor').data ?? [];
-  const latest = useRunResource('cycles', { kind: ['young', 'mixed'], order: 'desc', limit: 1 });
-  const cycle = latest.data?.find(({ kind }) => kind === 'young' || kind === 'mixed');
+  const latest = useRunResource('cycles', { kind: ['young', 'mixed'], order: 'desc', limit: 200 });
+  const young = latest.data?.filter(({ kind }) => kind === 'young' || kind === 'mixed');
+  const cycle = young?.find(({ detailed }) => detailed) ?? young?.[0];
   const evacuation = useRunResource(cycle && `cycles/${cycle.cycleNo}`).data?.evacuation;
   const basis = BASES[evacuation?.basis] ?? { source: 'ours' };
   if (latest.data && !cycle) {
@@ -59,7 +60,7 @@ export function Survival() {
         <${Stats}>
           <${Stat} label="Survived" source=${basis.source.split(' ').at(-1)} value=${bytes(survived)} detail="in a young cycle, on average" />
           <${Stat} label="Predicted" source="ours" value=${bytes(predicted)} detail="on average, erring high as G1 does" />
-          ${evacuation && html`<${Stat} label="Share of eden" term="eden" value=${percent(evacuation.survivingBytes / evacuation.edenBytes)} detail="in the latest cycle" />`}
+          ${evacuation && html`<${Stat} label="Share of eden" term="eden" value=${percent(evacuation.survivingBytes / evacuation.edenBytes)} detail="in a recent cycle" />`}
         <//>`}
       <${Card} title="Survivors of eden, over time" source=${basis.source} note=${basis.text} actions=${html`<${ZoomControls} />`}>
         ${hasAny(data, SURVIVORS)

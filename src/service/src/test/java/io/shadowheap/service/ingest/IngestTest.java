@@ -31,7 +31,7 @@ class IngestTest {
     private static final Consumer<EventSink> START =
             sink -> sink.event(new RunStarted("live", RunStarted.Source.AGENT, Map.of(), 0L));
     private static final Consumer<EventSink> BEAT =
-            sink -> sink.event(new Heartbeat(1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L, 9L, 10L, 11, 12L));
+            sink -> sink.event(new Heartbeat(1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L, 9L, 10L, 11, 12L, null));
     private static final Consumer<EventSink> END = sink -> sink.event(new RunEnded());
 
     @Inject

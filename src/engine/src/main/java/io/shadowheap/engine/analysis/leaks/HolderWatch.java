@@ -76,6 +76,7 @@ public final class HolderWatch {
                 .filter(entry -> !isExplainedBelow(entry.getKey(), entry.getValue(), accused))
                 .filter(entry -> 2 * entry.getKey().softBytes() < entry.getKey().heldBytes())
                 .filter(entry -> !jvmClearsReferences || !awaitsCollection(entry.getKey(), entry.getValue()))
+                .filter(entry -> !jvmClearsReferences || !growsByUncleared(entry.getKey(), entry.getValue(), present))
                 .sorted(Comparator.comparingDouble(entry -> -entry.getValue().perMinute()))
                 .limit(MAX_SUSPECTS)
                 .map(entry -> new Accusation(entry.getKey(), entry.getValue()))
@@ -148,6 +149,14 @@ public final class HolderWatch {
                 .mapToDouble(entry -> entry.getValue().perMinute())
                 .sum();
         return 2 * below >= growth.perMinute();
+    }
+
+    /** A weak map drops such entries by itself, though keys that are old wait for the JVM's next marking. */
+    private static boolean growsByUncleared(Path path, Growth growth, Map<Path, Series> present) {
+        Series series = present.get(path);
+        double gain = series == null ? 1 : Math.max(0, series.entriesGainSince(growth.sinceMicros()));
+        return path.unclearedReferences() > 0
+                && 2 * path.unclearedReferences() >= Math.max(MANY_ENTRIES, gain * path.entries());
     }
 
     private boolean awaitsCollection(Path path, Growth growth) {

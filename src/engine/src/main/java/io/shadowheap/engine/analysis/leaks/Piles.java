@@ -26,9 +26,9 @@ public final class Piles {
     public Piles(
             List<Accusation> accusations, ShadowHeap heap, PathSearch paths, DominatorTree tree, FoundSites found) {
         this.heap = heap;
- this.paths = paths;
- this.tree = tree;
- this.found = found;
+        this.paths = paths;
+        this.tree = tree;
+        this.found = found;
         this.piles = accusations.stream()
                 .map(accusation -> new Pile(accusation, heap.classes()))
                 .toList();
@@ -36,7 +36,7 @@ public final class Piles {
         this.isOwnByPath = new boolean[nearestByPath.length];
         piles.forEach(pile -> nearestByPath[pile.holder.id()] = pile);
         piles.forEach(pile -> claim(pile.holder, pile, true));
-        }
+    }
 
     /** Call once, before asking for the suspects. */
     public void measure() {

@@ -43,6 +43,7 @@ public final class Path {
     long softBytes;
     long entries;
     long danglingReferences;
+    long unclearedReferences;
 
     Path(int id, @Nullable Path parent, String label, Kind kind, @Nullable String owner) {
         this.id = id;
@@ -117,6 +118,11 @@ public final class Path {
     /** The weak and phantom references, here and below, whose referent nothing holds. */
     public long danglingReferences() {
         return danglingReferences;
+    }
+
+    /** Those of the dangling references that the JVM will hand to a queue, once it finds their referents dead. */
+    public long unclearedReferences() {
+        return unclearedReferences;
     }
 
     /** The nearest shown path that this one extends. */

@@ -18,6 +18,7 @@ import java.util.List;
  */
 public final class PathSearch {
     private static final int BATCH = 64;
+    private static final String NO_QUEUE = "java.lang.ref.ReferenceQueue$Null";
     private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
 
     private final HeapGraph graph;
@@ -191,6 +192,7 @@ public final class PathSearch {
         int referent = slots[first];
         if (!graph.isLive(referent)) {
             tally.path.danglingReferences++;
+            tally.path.unclearedReferences += awaitsItsQueue(tally.classId, slots, first, end) ? 1 : 0;
         } else if (Reach.holdsReferent(header)) {
             holdingReferences.add(node);
         } else if (pathByNode[referent] != 0 && pathOf(referent).kind == Path.Kind.FIELD) {
@@ -203,6 +205,15 @@ public final class PathSearch {
                 enqueue(slots[slot], steps.toThreadLocalValue(tally.path, pathOf(referent)).id);
             }
         }
+    }
+
+    /** Once the JVM has cleared and enqueued a reference, it has a stand-in for its queue, as one without a queue does. */
+    private boolean awaitsItsQueue(int classId, int[] slots, int first, int end) {
+        int slot = first + heap.classes().get(classId).fields().indexOf("queue");
+        return slot > first
+                && slot < end
+                && slots[slot] != 0
+                && !graph.type(slots[slot]).name().equals(NO_QUEUE);
     }
 
     private Tally tally(int node, int classId) {

@@ -73,6 +73,7 @@ public final class PathTree {
             parent.heldBytes += path.heldBytes;
             parent.softBytes += path.softBytes;
             parent.danglingReferences += path.danglingReferences;
+            parent.unclearedReferences += path.unclearedReferences;
             parent.entries = Math.max(parent.entries, entriesOf(path));
             if (path.kind == Path.Kind.INSIDES) {
                 parent.ownBytes += path.ownBytes;

@@ -1,0 +1,41 @@
+package io.shadowheap.engine.whatif;
+
+import io.shadowheap.engine.report.SiteStats;
+import io.shadowheap.events.Heartbeat;
+import io.shadowheap.events.JvmCollection;
+import io.shadowheap.events.JvmDescribed;
+import io.shadowheap.events.WalkEnded;
+import java.util.List;
+
+/**
+ * What a stretch of a run without gaps tells about lifetimes. Lists are in the order of time, and all but the collections may be
+ * empty.
+ *
+ * @param heartbeats at least the stretch's first and last
+ * @param edenRates for some young cycles that followed samples, what survived of each eden region, the newest first
+ */
+public record Evidence(
+        JvmDescribed jvm,
+        List<JvmCollection> collections,
+        List<Walk> walks,
+        List<Marking> markings,
+        List<Heartbeat> heartbeats,
+        List<List<Double>> edenRates,
+        List<SiteStats> sites,
+        boolean leaking) {
+
+    /** The latest so many are enough, and keep an answer quick. */
+    public static final int MAX_COLLECTIONS = 5000;
+
+    public static final int MAX_WALKS = 200;
+    public static final int MAX_EDEN_RATES = 200;
+
+    public record Walk(long endMicros, WalkEnded end) {
+        long startMicros() {
+            return endMicros - Math.round(end.millis() * 1000);
+        }
+    }
+
+    /** One of ours, of a walk. */
+    public record Marking(long micros, long liveBytes) {}
+}

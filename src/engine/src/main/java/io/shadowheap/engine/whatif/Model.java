@@ -1,0 +1,44 @@
+package io.shadowheap.engine.whatif;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** One reading of the evidence: how long bytes live, and what it costs to collect them. */
+record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, Costs costs) {
+    /** By then the agent has made what it keeps, and samples cover the application. */
+    private static final long STARTED_MICROS = 3_000_000;
+
+    /** One for each guess, in their order. */
+    static List<Model> of(Evidence evidence, Recorded recorded) {
+        boolean hasStart = recorded.pauses.get(0).jvm().startMicros() < STARTED_MICROS;
+        double startedClock = hasStart ? recorded.clockByMicros.at(STARTED_MICROS) : Double.NEGATIVE_INFINITY;
+        double agentBytes = evidence.walks().stream()
+                .mapToLong(walk -> Objects.requireNonNullElse(walk.end().agentHeapBytes(), 0L))
+                .max()
+                .orElse(0);
+        var live = new LiveBytes(evidence, recorded);
+        var cohortsByGuess = new ArrayList<Cohorts>();
+        for (Guess guess : Guess.values()) {
+            var cohorts = new Cohorts(recorded, guess.of(0.5, 0.9, 1));
+            cohorts.removeAgent(agentBytes, startedClock);
+            cohortsByGuess.add(cohorts);
+        }
+        Cohorts likeliest = cohortsByGuess.get(Guess.LIKELIEST.ordinal());
+        var tails = new Tails(evidence, recorded, likeliest.all(), startedClock);
+        var early = new EarlyDeaths(evidence, recorded, likeliest.all());
+        return Stream.of(Guess.values())
+                .map(guess -> new Model(
+                        guess,
+                        recorded,
+                        new Survival(cohortsByGuess.get(guess.ordinal()).all(), tails, guess, early.exponent(guess)),
+                        live,
+                        new Costs(recorded, likeliest, guess)))
+                .toList();
+    }
+
+    double liveBytes(double clock) {
+        return live.at(clock, guess);
+    }
+}
