@@ -37,8 +37,8 @@ public final class HostJvm {
     }
 
     public Allocation allocation() {
- return allocation;
- }
+        return allocation;
+    }
 
     /** Whether objects move while the application runs, rather than in pauses. */
     public boolean movesConcurrently() {

@@ -12,10 +12,15 @@ final class AgeCensus {
     /** Of older samples so many were given up that the rest would stand for too much. */
     private static final double MAX_THINNING = 8;
 
+    /** Samples from one opening of the hooks' gate rise and fall together. */
+    private static final long SAME_DRAW_MICROS = 2_000;
+
     private final double[] bytes = new double[BANDS];
     private final double[] squares = new double[BANDS];
     private final long startMicros;
     private int bands;
+    private long lastBornMicros;
+    private double drawBytes;
 
     AgeCensus(long startMicros) {
         this.startMicros = startMicros;
@@ -29,7 +34,10 @@ final class AgeCensus {
             bands = thinning > MAX_THINNING ? Math.min(bands, band) : bands;
             double weight = sample.weightBytes * thinning;
             bytes[band] += weight;
-            squares[band] += weight * weight;
+            drawBytes = Math.abs(sample.bornMicros - lastBornMicros) < SAME_DRAW_MICROS ? drawBytes : 0;
+            squares[band] += weight * (weight + 2 * drawBytes);
+            drawBytes += weight;
+            lastBornMicros = drawBytes == weight ? sample.bornMicros : lastBornMicros;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 final class Gate {
     private static final long OPEN_NANOS = 2_000_000;
     private static final int PARTS = 1 << Hooks.GATE_HALVINGS;
+    private static final long CLOSED_NANOS = (PARTS - 1) * OPEN_NANOS;
     private static final double LEAST_SHARE = 0.25 / PARTS;
     private static final double FADE = 0.998;
     private static final int PRIOR_OPENINGS = 10;
@@ -51,7 +52,7 @@ final class Gate {
         long startBytes = applicationBytes();
         while (!thread.isInterrupted()) {
             long collections = jvm.collections();
-            LockSupport.parkNanos(random.nextLong(2 * (PARTS - 1) * OPEN_NANOS));
+            LockSupport.parkNanos(CLOSED_NANOS / 2 + random.nextLong(CLOSED_NANOS));
             long openedBytes = applicationBytes();
             long opened = System.nanoTime();
             hooks.setGate(true);

@@ -88,7 +88,7 @@ final class Sampler implements ObjLongConsumer<Object> {
             stackWalker.walk(Sampler::siteFrames);
             sample(dummy, 0, 0, 1, List.of());
             locals.noteIfDue(-1);
- jvm.allocation().sampledSince(jvm.allocation().ofThisThread());
+            jvm.allocation().sampledSince(jvm.allocation().ofThisThread());
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
@@ -123,7 +123,7 @@ final class Sampler implements ObjLongConsumer<Object> {
 
     private void take(Object object, int length, int site, long threadId) throws ReflectiveOperationException {
         long start = System.nanoTime();
- long startBytes = jvm.allocation().ofThisThread();
+        long startBytes = jvm.allocation().ofThisThread();
         double count = 1 / Hooks.chance(length, hooks.rarity(site), gate.openShare());
         List<StackWalker.StackFrame> frames = stackWalker.walk(Sampler::siteFrames);
         rates.taken(site);
@@ -132,7 +132,7 @@ final class Sampler implements ObjLongConsumer<Object> {
             keeper.add(sample(object, length, site, count, frames));
         }
         jvm.allocation().sampledSince(startBytes);
- spentNanos.addAndGet(System.nanoTime() - start);
+        spentNanos.addAndGet(System.nanoTime() - start);
     }
 
     private Sample sample(Object object, int length, int site, double count, List<StackWalker.StackFrame> frames) {

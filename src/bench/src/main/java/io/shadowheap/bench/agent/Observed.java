@@ -1,11 +1,9 @@
 package io.shadowheap.bench.agent;
 
-import java.util.Objects;
 import io.shadowheap.bench.Workbench;
 import io.shadowheap.events.Event;
 import io.shadowheap.events.EventSink;
 import io.shadowheap.events.IgnoringSink;
-import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.WalkEnded;
 import io.shadowheap.events.frame.FrameFile;
 import io.shadowheap.events.frame.FrameReader;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The file that an agent is writing. */
 final class Observed implements AutoCloseable {

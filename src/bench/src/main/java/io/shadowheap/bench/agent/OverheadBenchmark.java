@@ -88,7 +88,11 @@ public final class OverheadBenchmark implements Benchmark {
         String what = workload + ", " + mode + ", " + Subject.label(jdk);
         try (var with = new Subject(bench, jdk, workload, flags, 0);
                 var without = new Subject(bench, jdk, workload, List.of(), 1)) {
-            warmUp(with, without, mode.equals("graph") ? HOOKED_WARM_UP_SECONDS : LEAST_WARM_UP_SECONDS, Integer.parseInt(seconds.get(0)));
+            warmUp(
+                    with,
+                    without,
+                    mode.equals("graph") ? HOOKED_WARM_UP_SECONDS : LEAST_WARM_UP_SECONDS,
+                    Integer.parseInt(seconds.get(0)));
             bench.lowerIsBetter(
                     what + ": JIT until warm",
                     with.cpuNanos(Subject.COMPILERS) / 1e9,

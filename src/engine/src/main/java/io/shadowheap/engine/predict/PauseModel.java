@@ -7,8 +7,10 @@ import io.shadowheap.events.JvmCollection;
 public final class PauseModel {
     private static final double DEFAULT_FIXED_MILLIS = 5;
     private static final double DEFAULT_MILLIS_PER_BYTE = 1.0 / (1 << 20);
+    private static final double SEED_MILLIS_PER_BYTE_17 = 0.00003;
+    private static final double SEED_MILLIS_PER_BYTE_25 = 0.000003;
     private static final double MILLIS_PER_CARD = 0.0005;
-    private static final double MILLIS_PER_REGION = 0.01;
+    private static final double MILLIS_PER_REGION = 0.001;
 
     /** Below this, a pause is mostly overhead, and says little about copying. */
     private static final long TELLING_BYTES = 256 << 10;
@@ -18,6 +20,12 @@ public final class PauseModel {
 
     private final DecayingSequence fixedMillis = new DecayingSequence();
     private final DecayingSequence millisPerByte = new DecayingSequence();
+
+    /** Starts as cautiously as G1, whose young generation takes about 18 collections to grow on JDK 17, and 8 on 25. */
+    public void seed(boolean jdk17) {
+        fixedMillis.add(DEFAULT_FIXED_MILLIS);
+        millisPerByte.add(jdk17 ? SEED_MILLIS_PER_BYTE_17 : SEED_MILLIS_PER_BYTE_25);
+    }
 
     public void learn(JvmCollection collection, long copiedBytes) {
         double copying = 0;

@@ -142,21 +142,4 @@ final class Cohorts {
         }
         return oldest < 1 || before[oldest] == 0 ? 1 : Math.min(1, pause.bytesOfAge(oldest + 1) / before[oldest]);
     }
-
-    /**
-     * Takes the agent's own objects out. It makes them as it starts and keeps them, so they are among what lasted of the
-     * first cohorts.
-     */
-    void removeAgent(double agentBytes, double startedClock) {
-        List<Cohort> first =
-                all.stream().filter(cohort -> cohort.from < startedClock).toList();
-        double lasting = first.stream().mapToDouble(Cohort::lastSurviving).sum();
-        double share = Math.min(0.95, agentBytes / Math.max(1, lasting));
-        for (Cohort cohort : first) {
-            double own = share * cohort.lastSurviving();
-            for (int step = 0; step < cohort.steps(); step++) {
-                cohort.survivingBytes.set(step, cohort.survivingBytes.getDouble(step) - own);
-            }
-        }
-    }
 }

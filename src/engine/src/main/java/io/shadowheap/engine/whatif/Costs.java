@@ -7,7 +7,21 @@ import java.util.List;
 
 /** What pauses and markings cost the observed JVM around each point of the run. */
 final class Costs {
-    private static final int POOLED_COLLECTIONS = 5;
+    private static final int POOLED_COLLECTIONS = 7;
+
+    /** An evacuation takes about this long with nothing to copy. */
+    private static final double ROOTS_MILLIS = 0.2;
+
+    // A pause takes twice as long whenever another thread wants a worker's core, as the agent and its compiling often
+    // do. So
+    // of what a pause under the agent took beyond an undisturbed one, only a share is put down to the application.
+    private static final double UNDISTURBED_QUANTILE = 0.2;
+    private static final double SHARE_WITHOUT_AGENT = 0.3;
+
+    /** A rare stall says nothing about other collections. */
+    private static final double MAX_DISTURBANCE = 3;
+
+    private static final double LEAST_COPIED_BYTES = 64 << 10;
 
     // For a run that had no marking, or no full collection. They are of a thread or two on a server of today.
     private static final double MARKED_BYTES_PER_MILLI = 200_000;
@@ -25,22 +39,24 @@ final class Costs {
         this.recorded = recorded;
         scale = guess.of(0.85, 1, 1.15);
         List<Pause> pauses = recorded.pauses;
-        double[] fixed = new double[pauses.size()];
-        double[] copying = new double[fixed.length];
-        double[] copied = new double[fixed.length];
-        double[] counted = new double[fixed.length];
-        for (int index = 0; index < fixed.length; index++) {
+        List<Pause> young = pauses.stream().filter(pause -> !pause.isFull()).toList();
+        double[] fixed = new double[young.size()];
+        double[] perByte = new double[young.size()];
+        for (int index = 0, next = 0; index < pauses.size(); index++) {
             Pause pause = pauses.get(index);
             if (!pause.isFull()) {
-                copying[index] = PauseModel.copyingMillis(pause.jvm());
-                fixed[index] = pause.jvm().pauseMillis() - copying[index];
-                copied[index] = pause.survivorBytes() + cohorts.promotedBytes(index);
-                counted[index] = 1;
+                double evacuation = PauseModel.copyingMillis(pause.jvm());
+                double copying = evacuation - Math.min(ROOTS_MILLIS, evacuation / 2);
+                double others = pause.jvm().pauseMillis() - copying - recorded.agent.millisOf(pause.jvm());
+                fixed[next] = Math.max(0, others);
+                perByte[next++] =
+                        copying / Math.max(LEAST_COPIED_BYTES, pause.survivorBytes() + cohorts.promotedBytes(index));
             }
         }
-        double[] clocks = pauses.stream().mapToDouble(Pause::clock).toArray();
-        fixedMillis = new Line(clocks, pooled(fixed, counted));
-        millisPerByte = new Line(clocks, pooled(copying, copied));
+        double[] clocks = young.stream().mapToDouble(Pause::clock).toArray();
+        double share = recorded.agent.wasThere() ? SHARE_WITHOUT_AGENT : 1;
+        fixedMillis = new Line(clocks, calmed(fixed, share));
+        millisPerByte = new Line(clocks, calmed(perByte, share));
         markingPauseMillis = recorded.markings.stream()
                 .mapToDouble(JvmCollection::pauseMillis)
                 .average()
@@ -51,15 +67,19 @@ final class Costs {
                 .orElse(0);
     }
 
-    private static double[] pooled(double[] amounts, double[] units) {
-        double[] ratios = new double[amounts.length];
-        for (int index = 0; index < ratios.length; index++) {
-            int from = Math.max(0, index - POOLED_COLLECTIONS);
-            int to = Math.min(ratios.length, index + POOLED_COLLECTIONS + 1);
-            ratios[index] = Arrays.stream(amounts, from, to).sum()
-                    / Math.max(1, Arrays.stream(units, from, to).sum());
+    private static double[] calmed(double[] figures, double share) {
+        double[] calmed = new double[figures.length];
+        for (int index = 0; index < calmed.length; index++) {
+            double[] near = Arrays.copyOfRange(
+                    figures,
+                    Math.max(0, index - POOLED_COLLECTIONS),
+                    Math.min(calmed.length, index + POOLED_COLLECTIONS + 1));
+            Arrays.sort(near);
+            double undisturbed = near[(int) (UNDISTURBED_QUANTILE * near.length)];
+            calmed[index] =
+                    undisturbed + share * (Math.min(figures[index], MAX_DISTURBANCE * undisturbed) - undisturbed);
         }
-        return ratios;
+        return calmed;
     }
 
     /** A young collection, as far as the policy learns from it. */

@@ -30,6 +30,10 @@ public record Evidence(
     public static final int MAX_WALKS = 200;
     public static final int MAX_EDEN_RATES = 200;
 
+    boolean hasSamples() {
+        return walks.stream().anyMatch(walk -> !walk.end().reached().isEmpty());
+    }
+
     public record Walk(long endMicros, WalkEnded end) {
         long startMicros() {
             return endMicros - Math.round(end.millis() * 1000);

@@ -2,7 +2,6 @@ package io.shadowheap.engine.whatif;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** One reading of the evidence: how long bytes live, and what it costs to collect them. */
@@ -14,15 +13,11 @@ record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, 
     static List<Model> of(Evidence evidence, Recorded recorded) {
         boolean hasStart = recorded.pauses.get(0).jvm().startMicros() < STARTED_MICROS;
         double startedClock = hasStart ? recorded.clockByMicros.at(STARTED_MICROS) : Double.NEGATIVE_INFINITY;
-        double agentBytes = evidence.walks().stream()
-                .mapToLong(walk -> Objects.requireNonNullElse(walk.end().agentHeapBytes(), 0L))
-                .max()
-                .orElse(0);
         var live = new LiveBytes(evidence, recorded);
         var cohortsByGuess = new ArrayList<Cohorts>();
         for (Guess guess : Guess.values()) {
             var cohorts = new Cohorts(recorded, guess.of(0.5, 0.9, 1));
-            cohorts.removeAgent(agentBytes, startedClock);
+            recorded.agent.removeFrom(cohorts.all(), startedClock);
             cohortsByGuess.add(cohorts);
         }
         Cohorts likeliest = cohortsByGuess.get(Guess.LIKELIEST.ordinal());

@@ -4,14 +4,11 @@ import io.shadowheap.engine.predict.MarkingThreshold;
 import io.shadowheap.engine.predict.PolicySettings;
 import io.shadowheap.engine.predict.Tenuring;
 import io.shadowheap.engine.predict.YoungOutcome;
-import io.shadowheap.events.Heartbeat;
 import io.shadowheap.events.JvmCollection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The observed JVM's collections, checked for what a what-if needs and put on the clock of bytes allocated. */
 final class Recorded {
@@ -29,8 +26,7 @@ final class Recorded {
     final Line clockByMicros;
     final Line mutatorMicrosByClock;
 
-    /** Of all that was allocated; the rest is the agent's. */
-    final double applicationShare;
+    final AgentEffect agent;
 
     private final List<String> flags;
 
@@ -38,7 +34,7 @@ final class Recorded {
         flags = evidence.jvm().flags();
         requireG1(evidence);
         settings = PolicySettings.of(evidence.jvm());
-        applicationShare = applicationShare(evidence.heartbeats());
+        agent = new AgentEffect(evidence);
         markings = evidence.collections().stream()
                 .filter(collection -> collection.kind() == JvmCollection.Kind.CONCURRENT)
                 .toList();
@@ -87,21 +83,6 @@ final class Recorded {
         }
     }
 
-    private static double applicationShare(List<Heartbeat> heartbeats) {
-        if (heartbeats.isEmpty()) {
-            return 1;
-        }
-        double all = gain(heartbeats, Heartbeat::allocatedBytes);
-        double agent = gain(heartbeats, Heartbeat::agentAllocatedBytes);
-        return agent > 0 && agent < all ? 1 - agent / all : 1;
-    }
-
-    private static double gain(List<Heartbeat> heartbeats, Function<Heartbeat, @Nullable Long> total) {
-        Long first = total.apply(heartbeats.get(0));
-        Long last = total.apply(heartbeats.get(heartbeats.size() - 1));
-        return first == null || last == null ? 0 : last - first;
-    }
-
     private static boolean hasGenerations(JvmCollection collection) {
         return collection.before() != null && collection.before().edenBytes() != null && collection.after() != null;
     }
@@ -112,7 +93,7 @@ final class Recorded {
         Pause previous = pauses.isEmpty() ? null : last();
         int youngRegions = settings.regionsFor(outcome.edenBytes() + (previous == null ? 0 : previous.survivorBytes()));
         long room = Tenuring.survivorRegions(youngRegions, settings.survivorRatio()) * settings.regionBytes();
-        double eden = Math.max(0, outcome.edenBytes()) * applicationShare;
+        double eden = Math.max(0, outcome.edenBytes()) * agent.applicationShare();
         pauses.add(new Pause(
                 collection,
                 (previous == null ? 0 : previous.clock()) + eden,
@@ -128,6 +109,11 @@ final class Recorded {
 
     Pause last() {
         return pauses.get(pauses.size() - 1);
+    }
+
+    /** JFR misses the first few collections. */
+    boolean hasJvmStart() {
+        return pauses.get(0).jvm().id() < MIN_COLLECTIONS / 2;
     }
 
     double meanEdenBytes() {

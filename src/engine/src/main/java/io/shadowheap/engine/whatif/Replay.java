@@ -52,6 +52,9 @@ final class Replay {
         long young = Objects.requireNonNullElse(first.edenBytes(), 0L)
                 + Objects.requireNonNullElse(first.survivorBytes(), 0L);
         old = new OldGeneration(model, policy, Math.min(first.usedBytes() - young, settings.maxHeapBytes() * 0.45));
+        if (model.recorded().hasJvmStart()) {
+            policy.pauses().seed(settings.jdk17());
+        }
         policy.plan(occupancy(), 0);
     }
 
@@ -209,7 +212,12 @@ final class Replay {
     boolean isWithin(double budgetMillis) {
         return pauseMillis
                 <= budgetMillis
-                        * Math.min(1, 0.2 + 2 * Math.max(0, clock) / model.recorded().last().clock());
+                        * Math.min(
+                                1,
+                                0.2
+                                        + 2
+                                                * Math.max(0, clock)
+                                                / model.recorded().last().clock());
     }
 
     /** Not counting those that the application asked for. */

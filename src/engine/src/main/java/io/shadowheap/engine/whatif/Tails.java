@@ -44,12 +44,20 @@ final class Tails {
             weightsByEra[era] = prior(era);
         }
         sampled.forEach(this::learnFromSamples);
+        List<Sighting> marked =
+                thinned(evidence.markings().stream()
+                                .filter(marking -> covers(marking.micros()))
+                                .toList())
+                        .stream()
+                        .map(this::marked)
+                        .toList();
+        marked.forEach(this::learnCeiling);
         // Objects of the start are made before sampling has begun, so only our markings see them.
         weightsByEra[START] = prior(START);
         List<Tail> later = IntStream.range(START + 1, ERAS)
                 .mapToObj(era -> of(era, Guess.LIKELIEST))
                 .toList();
-        thinned(evidence.markings()).forEach(marking -> learnFromMarking(marking, later));
+        marked.forEach(sighting -> learnStart(sighting, later));
     }
 
     int eraOf(Cohort cohort) {
@@ -182,12 +190,23 @@ final class Tails {
         }
     }
 
-    private void learnFromMarking(Evidence.Marking marking, List<Tail> later) {
-        if (!covers(marking.micros()) || cohorts.get(0).from >= startedClock) {
-            return;
-        }
+    private Sighting marked(Evidence.Marking marking) {
+        double bytes = Math.max(0, marking.liveBytes() - recorded.agent.jdkKeptBytes());
         double now = recorded.clockByMicros.at(marking.micros());
-        Sighting all = sighting(marking.liveBytes(), 0, cohorts.get(0).from, now, marking.micros(), marking.micros());
+        return sighting(bytes, 0, cohorts.get(0).from, now, marking.micros(), marking.micros());
+    }
+
+    /** A marking also counts older objects, so it only says how much can be alive at most. */
+    private void learnCeiling(Sighting all) {
+        for (int curve = 0; curve < family.size(); curve++) {
+            for (int era = START + 1; era < ERAS; era++) {
+                double expected = all.youngBytes() + all.aliveOf(era, family.get(curve));
+                weightsByEra[era][curve] += expected > all.foundBytes() ? all.fit(expected) : 0;
+            }
+        }
+    }
+
+    private void learnStart(Sighting all, List<Tail> later) {
         double rest = all.youngBytes();
         for (int era = START + 1; era < ERAS; era++) {
             rest += all.aliveOf(era, later.get(era - START - 1));

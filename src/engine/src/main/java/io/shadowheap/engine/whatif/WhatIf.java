@@ -57,8 +57,8 @@ public final class WhatIf {
                 predicted.markings(),
                 predicted.fullCollections(),
                 risk(replays),
-                widened(least, -1),
-                widened(most, 1),
+                widened(least, settings, -1),
+                widened(most, settings, 1),
                 observedTotals(),
                 Answer.Settings.of(observed),
                 recorded.pauses.get(0).jvm().startMicros(),
@@ -122,14 +122,10 @@ public final class WhatIf {
                     "the answer depends on how long objects live after promotion, which this run does not show (from "
                             + Wording.bytes(shortLives.copiedBytes()) + " to " + Wording.bytes(longLives.copiedBytes())
                             + " would be copied); record it "
-                            + (hasSamples()
+                            + (evidence.hasSamples()
                                     ? "for longer, or with walk=2s"
                                     : "with the agent, or with a larger young generation"));
         }
-    }
-
-    private boolean hasSamples() {
-        return evidence.walks().stream().anyMatch(walk -> !walk.end().reached().isEmpty());
     }
 
     private static String risk(List<Replay> replays) {
@@ -143,13 +139,14 @@ public final class WhatIf {
                 : "low";
     }
 
-    /** By the errors that remain when lifetimes are known. */
-    private static Totals widened(Totals totals, int sign) {
+    /** By the errors that remain when lifetimes are known. G1's own sizing varies from run to run. */
+    private static Totals widened(Totals totals, PolicySettings settings, int sign) {
+        double count = settings.fixedYoungBytes() > 0 ? 1.12 : 1.25;
         return new Totals(
-                Math.max(0, Math.round(totals.youngCollections() * Math.pow(1.08, sign)) + sign),
+                Math.max(0, Math.round(totals.youngCollections() * Math.pow(count, sign)) + sign),
                 Math.round(totals.copiedBytes() * Math.pow(1.2, sign)),
                 Math.round(totals.promotedBytes() * Math.pow(1.4, sign)),
-                totals.pauseMillis() * Math.pow(1.25, sign),
+                totals.pauseMillis() * Math.pow(1.3, sign),
                 totals.longestPauseMillis() * (sign < 0 ? 0.7 : 2),
                 Math.max(0, Math.round(totals.markings() * Math.pow(1.4, sign))),
                 totals.fullCollections());
@@ -182,14 +179,14 @@ public final class WhatIf {
                 + " collections"
                 + (evidence.collections().size() == Evidence.MAX_COLLECTIONS ? ", the latest of the run." : "."));
         basis.add(
-                hasSamples()
+                evidence.hasSamples()
                         ? "Lifetimes after promotion come from the samples that "
                                 + evidence.walks().size() + " walks reached, and from our markings."
                         : "Nothing in this run shows lifetimes after promotion, so the range allows for short and long ones. The agent's walks would.");
         if (!likeliest.live().isKnown()) {
             basis.add("The old generation was never marked, so all of it counts as live.");
         }
-        if (recorded.applicationShare < 1) {
+        if (recorded.agent.wasThere()) {
             basis.add(
                     "The agent's own allocation and objects are left out of the prediction, but not out of what was observed.");
         }
