@@ -7,6 +7,7 @@ import hosted.Churn;
 import io.shadowheap.events.ClassDefined;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.SiteDefined;
+import io.shadowheap.events.WalkEnded;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,27 @@ class SamplesIT {
         }
         assertThat(replay.allocatedBytes).isCloseTo(edenBytes, withinPercentage(15));
         assertThat((double) survivingBytes / edenBytes).isCloseTo(136.0 / 216 / 3, withinPercentage(30));
+    }
+
+    /** The entries are promoted, and the JVM never marks, so only walks can tell the live ones from the dead. */
+    @Test
+    void walksTellWhichOldSamplesLive() throws Exception {
+        var recording = new Recording(directory);
+        String[] options = {
+            "-XX:+UseG1GC", "-Xms2g", "-Xmx2g", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", recording.agent()
+        };
+        try (var host = Host.start(directory, Churn.class, options)) {
+            host.await("collections", () -> young(recording.read()).size() >= 20);
+            int walks = recording.read().all(WalkEnded.class).size();
+            host.await("walks", () -> recording.read().all(WalkEnded.class).size() >= walks + 4);
+        }
+        List<WalkEnded> walks = recording.read().all(WalkEnded.class);
+        double reachedBytes = walks.subList(walks.size() - 4, walks.size()).stream()
+                .flatMap(walk -> walk.reached().stream())
+                .mapToDouble(band -> band.bytes() / 4.0)
+                .sum();
+        // Those born since a walk began are left out, and a slow walk meets more of them.
+        assertThat(reachedBytes).isBetween(0.1 * 200_000 * 136, 1.6 * 200_000 * 136);
     }
 
     @Test

@@ -30,8 +30,8 @@ final class LocalEngine {
     private static void admit(ReadOptions.DumpSize size, long limitBytes) {
         long neededBytes = Footprint.bytesFor(size.objects(), size.slots()) + Analyst.bytesFor(size.objects());
         if (neededBytes > limitBytes) {
-            // Half as much again is for the reader's index and the marking.
-            long heapBytes = neededBytes * 3 / 2 + FIXED_BYTES;
+            // The engine keeps a tenth of the heap free.
+            long heapBytes = neededBytes * 6 / 5 + FIXED_BYTES;
             throw CommandFailure.badInput(size.fileName() + ": its " + Figures.count(size.objects(), "object")
                     + " need a heap of about " + ByteSize.text(heapBytes) + "; " + remedy(heapBytes));
         }

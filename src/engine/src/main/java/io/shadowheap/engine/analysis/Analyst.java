@@ -43,8 +43,8 @@ public final class Analyst {
     /** How often the verdict is renewed while something grows outside the heap. */
     private static final long VERDICT_INTERVAL_MICROS = 30_000_000;
 
-    /** Five arrays of ints, less the index of ids that a dump gives up. */
-    private static final int BYTES_PER_OBJECT = 16;
+    /** Five arrays of ints and some bitmaps, less the ids and their index, which a dump does without. */
+    private static final int BYTES_PER_OBJECT = 13;
 
     private final Map<Integer, ThreadDefined> threadById = new TreeMap<>();
     private final HolderWatch holders = new HolderWatch();
@@ -83,7 +83,7 @@ public final class Analyst {
             FoundSites foundSites,
             Crew crew) {}
 
-    /** About how much memory an analysis takes while it runs, beyond the heap's. */
+    /** About how much memory a dump's analysis takes while it runs, beyond the heap's. */
     public static long bytesFor(long objects) {
         return objects * BYTES_PER_OBJECT;
     }
