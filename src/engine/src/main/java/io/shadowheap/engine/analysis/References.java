@@ -22,6 +22,7 @@ final class References {
     private final HeapGraph graph;
     private final PathSearch paths;
     private final Int2LongMap retainedByNode;
+    private final int nodeLimit;
     private final NodeSet chosen;
     private final Int2ObjectOpenHashMap<Both> byNode = new Int2ObjectOpenHashMap<>();
 
@@ -45,7 +46,8 @@ final class References {
         this.graph = graph;
         this.paths = paths;
         this.retainedByNode = retainedByNode;
-        this.chosen = new NodeSet(graph.heap().nodeLimit());
+        this.nodeLimit = graph.heap().nodeLimit();
+        this.chosen = new NodeSet(nodeLimit);
         for (int node : retainedByNode.keySet()) {
             chosen.add(node);
             byNode.put(node, new Both());
@@ -78,7 +80,8 @@ final class References {
 
     private int nextToChosen(int[] slots, int from, int end) {
         int slot = from;
-        while (slot < end && !chosen.contains(slots[slot])) {
+        // The slots of dead objects may name nodes that are gone.
+        while (slot < end && (slots[slot] >= nodeLimit || !chosen.contains(slots[slot]))) {
             slot++;
         }
         return slot;

@@ -73,11 +73,11 @@ class PredictorTest {
 
     @Test
     void edenIsTheLargestThatFitsThePauseGoal() {
-        // A region costs 0.5 MiB × 1 ms/MiB + 0.01 ms, and 45 ms are left: 88 regions, or one fewer on JDK 17.
+        // A region costs 0.5 MiB × 1 ms/MiB + 0.001 ms, and 45 ms are left: 89 regions, or one fewer on JDK 17.
         var heap = new Occupancy(1000, 100, 0);
 
-        assertThat(sizer(50, false).edenRegions(heap, 5, 0)).isEqualTo(88);
-        assertThat(sizer(50, true).edenRegions(heap, 5, 0)).isEqualTo(87);
+        assertThat(sizer(50, false).edenRegions(heap, 5, 0)).isEqualTo(89);
+        assertThat(sizer(50, true).edenRegions(heap, 5, 0)).isEqualTo(88);
     }
 
     @Test
@@ -99,7 +99,7 @@ class PredictorTest {
     void mixedCyclesShrinkEden() {
         var heap = new Occupancy(1000, 100, 0);
 
-        assertThat(sizer(50, false).edenRegions(heap, 5, 10)).isEqualTo(68);
+        assertThat(sizer(50, false).edenRegions(heap, 5, 10)).isEqualTo(69);
         assertThat(sizer(50, true).edenRegions(heap, 5, 10)).isEqualTo(50);
     }
 
