@@ -13,9 +13,9 @@ final class Gate {
     private static final long OPEN_NANOS = 2_000_000;
     private static final int PARTS = 1 << Hooks.GATE_HALVINGS;
     private static final long CLOSED_NANOS = (PARTS - 1) * OPEN_NANOS;
-    private static final double LEAST_SHARE = 0.25 / PARTS;
+    private static final double LEAST_SLOWING = 0.5;
     private static final double FADE = 0.998;
-    private static final int PRIOR_OPENINGS = 10;
+    private static final int PRIOR_OPENINGS = 40;
 
     /**
      * An application that allocates faster is slowed by its hooks while the gate is open, so its bytes must be counted. For a
@@ -46,8 +46,9 @@ final class Gate {
     }
 
     private void run() {
-        Share byTime = new Share(PRIOR_OPENINGS * OPEN_NANOS);
-        Share byBytes = new Share(PRIOR_OPENINGS * OPEN_NANOS * BUSY_BYTES_PER_NANO / 2);
+        var byTime = new Share();
+        var byBytes = new Share();
+        byTime.add(OPEN_NANOS, PARTS * OPEN_NANOS);
         long start = System.nanoTime();
         long startBytes = applicationBytes();
         while (!thread.isInterrupted()) {
@@ -63,13 +64,19 @@ final class Gate {
             // A pause on either side of the gate is time in which nothing is allocated.
             if (collections == jvm.collections()) {
                 byTime.add(end - opened, end - start);
-                byBytes.add(endBytes - openedBytes, endBytes - startBytes);
             }
-            Share share = byBytes.all > BUSY_BYTES_PER_NANO * byTime.all ? byBytes : byTime;
-            openShare = Math.max(LEAST_SHARE, Math.min(1, share.open / share.all));
+            byBytes.add(endBytes - openedBytes, endBytes - startBytes);
+            openShare =
+                    byTime.share() * (byBytes.all > BUSY_BYTES_PER_NANO * byTime.all ? slowing(byBytes, byTime) : 1);
             start = end;
             startBytes = endBytes;
         }
+    }
+
+    /** An application that allocates in bursts misses some openings by chance, so the first few say little. */
+    private static double slowing(Share byBytes, Share byTime) {
+        double measured = Math.max(LEAST_SLOWING, Math.min(1 / LEAST_SLOWING, byBytes.share() / byTime.share()));
+        return (byBytes.openings * measured + PRIOR_OPENINGS) / (byBytes.openings + PRIOR_OPENINGS);
     }
 
     private long applicationBytes() {
@@ -81,14 +88,16 @@ final class Gate {
         double open;
         double all;
 
-        Share(double priorOpen) {
-            open = priorOpen;
-            all = priorOpen * PARTS;
+        double openings;
+
+        double share() {
+            return open / all;
         }
 
         void add(long whileOpen, long inAll) {
             open = FADE * open + whileOpen;
             all = FADE * all + inAll;
+            openings++;
         }
     }
 }

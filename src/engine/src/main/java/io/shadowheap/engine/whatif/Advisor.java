@@ -68,6 +68,9 @@ final class Advisor {
         double budgetMillis = recorded.mutatorMillis() * overheadPercent / (100 - overheadPercent);
         String goals = "19 of 20 pauses within " + Math.round(asked.pauseGoalMillis()) + " ms and all of them within "
                 + BigDecimal.valueOf(overheadPercent).stripTrailingZeros().toPlainString() + "% of the time";
+        String caution = evidence.hasSamples()
+                ? ""
+                : " This takes promoted objects to live long; a run with the agent would tell.";
         long largest = rounded(Math.max(8 * live, 2.0 * recorded.settings.maxHeapBytes()));
         for (long heap = rounded(Math.max(SMALLEST_HEAP_BYTES, live * 1.3));
                 heap <= largest;
@@ -81,7 +84,7 @@ final class Advisor {
                         "A heap of " + Wording.bytes(heap) + " is the smallest that keeps " + goals
                                 + ", with no full collection, at this load. "
                                 + "It allows for " + Wording.bytes(live) + " live and "
-                                + replay.totals().youngCollections() + " young collections."
+                                + replay.totals().youngCollections() + " young collections." + caution
                                 + (recorded.settingsFor(Question.AS_IT_IS).fixedYoungBytes() > 0
                                         ? " Leave out any fixed young size."
                                         : ""),
@@ -90,7 +93,7 @@ final class Advisor {
         }
         return heapAdvice(
                 "No heap up to " + Wording.bytes(largest) + " keeps " + goals
-                        + ". Allow more of either, or let less survive.",
+                        + ". Allow more of either, or let less survive." + caution,
                 List.of());
     }
 

@@ -24,11 +24,14 @@ final class Tails {
     /** The weight of a curve that breaks with the age tables, as that of a queue does. */
     private static final double SURPRISE = 0.03;
 
+    /** The weight of a curve by which most of the start's objects die within the run. */
+    private static final double START_DIES = 0.1;
+
     private final Recorded recorded;
     private final List<Cohort> cohorts;
     private final double edenBytes;
     private final double startedClock;
-    private final double rangeQuantile;
+    private final boolean isSampled;
     private final List<Tail> family = new ArrayList<>();
     private final double[][] weightsByEra = new double[ERAS][];
 
@@ -39,7 +42,7 @@ final class Tails {
         this.startedClock = startedClock;
         addFamily();
         List<Sighting> sampled = sampled(evidence.walks());
-        rangeQuantile = sampled.isEmpty() ? 0.02 : 0.1;
+        isSampled = !sampled.isEmpty();
         for (int era = START + 1; era < ERAS; era++) {
             weightsByEra[era] = prior(era);
         }
@@ -54,6 +57,10 @@ final class Tails {
         marked.forEach(this::learnCeiling);
         // Objects of the start are made before sampling has begun, so only our markings see them.
         weightsByEra[START] = prior(START);
+        Arrays.setAll(
+                weightsByEra[START],
+                curve -> weightsByEra[START][curve]
+                        + (family.get(curve).at(recorded.last().clock()) < 0.5 ? Math.log(START_DIES) : 0));
         List<Tail> later = IntStream.range(START + 1, ERAS)
                 .mapToObj(era -> of(era, Guess.LIKELIEST))
                 .toList();
@@ -223,13 +230,13 @@ final class Tails {
                 .toArray();
         double[] shares = new double[Tail.STEPS];
         for (int step = 0; step < Tail.STEPS; step++) {
-            shares[step] = shareAt(step, weights, guess);
+            shares[step] = shareAt(step, weights, guess, era == START || isSampled ? 0.1 : 0.02);
         }
         return new Tail(shares, edenBytes);
     }
 
     /** The weighted mean or a quantile, from a histogram of the curves' shares in hundredths. */
-    private double shareAt(int step, double[] weights, Guess guess) {
+    private double shareAt(int step, double[] weights, Guess guess, double rangeQuantile) {
         double[] histogram = new double[101];
         double total = 0;
         double mean = 0;

@@ -195,11 +195,13 @@ public final class WhatIf {
 
     private List<Answer.Alive> survival() {
         var curve = new ArrayList<Answer.Alive>();
+        double[] shares = {1, 1, 1};
         for (double age = recorded.meanEdenBytes() / 16; age < recorded.last().clock() / 2; age *= AGE_STEP) {
-            double at = age;
-            double[] shares = models.stream()
-                    .mapToDouble(model -> model.survival().shareAlive(at))
-                    .toArray();
+            // Only the run's earlier bytes can have reached a greater age, and they may have fared better.
+            for (int guess = 0; guess < shares.length; guess++) {
+                shares[guess] =
+                        Math.min(shares[guess], models.get(guess).survival().shareAlive(age));
+            }
             var bounds = Arrays.stream(shares).summaryStatistics();
             curve.add(new Answer.Alive(
                     Math.round(age), shares[Guess.LIKELIEST.ordinal()], bounds.getMin(), bounds.getMax()));

@@ -32,7 +32,7 @@ function Totals({ regions }) {
   }));
   const name = ({ type }) => html`
     <span class="key"><i class="bars" style=${{ color: `var(--${type})` }}></i>
-      ${type === 'eden' || type === 'humongous' ? html`<${Term} of=${type}>${type}<//>` : type === 'unknown' ? 'not in the dump' : type}</span>`;
+      ${type === 'eden' || type === 'humongous' ? html`<${Term} of=${type}>${type}<//>` : type}</span>`;
   return html`<${Table} rows=${rows} columns=${[
     { title: 'Type', value: 'type', cell: name },
     { title: 'Regions', value: 'regions', format: count },

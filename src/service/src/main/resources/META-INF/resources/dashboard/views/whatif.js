@@ -44,13 +44,13 @@ function Settings({ asked, observed, onSame }) {
 }
 
 function Prediction({ answer }) {
-  const range = (key, format) => [...new Set([answer.low[key], answer.high[key]].map((value) => format(value)))].join(' to ');
+  const range = (key, format) => [...new Set([answer.low[key], answer.high[key]].map((value) => format(value).replace(' ', '\u00a0')))].join(' to\u00a0');
   return html`
     <${Card} title="Predicted beside observed" source="jvm estimate"
       note="Totals over ${micros(answer.toMicros - answer.fromMicros)} of the run, which allocated ${bytes(answer.allocatedBytes)}.">
       <div class="table">
         <table class="prediction">
-          <thead><tr><td></td>${['Observed', 'Predicted', 'Range'].map((title) => html`<th scope="col" class="number">${title}</th>`)}</tr></thead>
+          <thead><tr><th scope="col">Figure</th>${['Observed', 'Predicted', 'Range'].map((title) => html`<th scope="col" class="number">${title}</th>`)}</tr></thead>
           <tbody>
             ${FIGURES.map(([title, key, format]) => html`
               <tr>

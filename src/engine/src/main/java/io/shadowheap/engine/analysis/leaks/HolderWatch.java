@@ -35,6 +35,7 @@ public final class HolderWatch {
     private static final class Watched {
         final Series series;
         long firstObjectId;
+        long unclearedReferences;
 
         Watched(Series series) {
             this.series = series;
@@ -61,7 +62,8 @@ public final class HolderWatch {
     public List<Accusation> add(long micros, Holders holders, ShadowHeap heap, boolean jvmClearsReferences) {
         markings += micros > lastMicros ? 1 : 0;
         lastMicros = micros;
-        Map<Path, Series> present = read(micros, holders, heap);
+        Map<Path, Long> uncleared = new HashMap<>();
+        Map<Path, Series> present = read(micros, holders, heap, uncleared);
         dropSmallest();
 
         Map<Path, Growth> accused = new LinkedHashMap<>();
@@ -76,14 +78,15 @@ public final class HolderWatch {
                 .filter(entry -> !isExplainedBelow(entry.getKey(), entry.getValue(), accused))
                 .filter(entry -> 2 * entry.getKey().softBytes() < entry.getKey().heldBytes())
                 .filter(entry -> !jvmClearsReferences || !awaitsCollection(entry.getKey(), entry.getValue()))
-                .filter(entry -> !jvmClearsReferences || !growsByUncleared(entry.getKey(), entry.getValue(), present))
+                .filter(entry ->
+                        !jvmClearsReferences || !growsByUncleared(entry.getKey(), entry.getValue(), present, uncleared))
                 .sorted(Comparator.comparingDouble(entry -> -entry.getValue().perMinute()))
                 .limit(MAX_SUSPECTS)
                 .map(entry -> new Accusation(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
-    private Map<Path, Series> read(long micros, Holders holders, ShadowHeap heap) {
+    private Map<Path, Series> read(long micros, Holders holders, ShadowHeap heap, Map<Path, Long> uncleared) {
         Map<Path, Watched> present = new LinkedHashMap<>();
         Map<Long, List<String>> absentByObjectId = new HashMap<>();
         watchedByKey.forEach((key, watched) -> {
@@ -111,6 +114,9 @@ public final class HolderWatch {
             watched.firstObjectId = heap.id(path.firstNode());
             watched.series.add(micros, path.heldBytes() - path.softBytes(), path.entries(), minGrowth);
             seriesByPath.put(path, watched.series);
+            // A series believes a fall only at the second reading, so what the JVM has just cleared still counts in it.
+            uncleared.put(path, Math.max(watched.unclearedReferences, path.unclearedReferences()));
+            watched.unclearedReferences = path.unclearedReferences();
         });
         return seriesByPath;
     }
@@ -152,11 +158,11 @@ public final class HolderWatch {
     }
 
     /** A weak map drops such entries by itself, though keys that are old wait for the JVM's next marking. */
-    private static boolean growsByUncleared(Path path, Growth growth, Map<Path, Series> present) {
+    private static boolean growsByUncleared(
+            Path path, Growth growth, Map<Path, Series> present, Map<Path, Long> uncleared) {
         Series series = present.get(path);
-        double gain = series == null ? 1 : Math.max(0, series.entriesGainSince(growth.sinceMicros()));
-        return path.unclearedReferences() > 0
-                && 2 * path.unclearedReferences() >= Math.max(MANY_ENTRIES, gain * path.entries());
+        double gain = series == null ? 1 : series.entriesGainSince(growth.sinceMicros());
+        return 2 * uncleared.getOrDefault(path, 0L) >= Math.max(MANY_ENTRIES, gain * path.entries());
     }
 
     private boolean awaitsCollection(Path path, Growth growth) {
@@ -174,6 +180,7 @@ public final class HolderWatch {
             Watched watched = watchedByKey.computeIfAbsent(key, unseen -> new Watched(new Series(0)));
             watched.series.transfer(archive);
             watched.firstObjectId = archive.value(watched.firstObjectId);
+            watched.unclearedReferences = archive.value(watched.unclearedReferences);
             return key;
         });
         archive.longs(lastCollectionsMicros);
