@@ -33,6 +33,10 @@ record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, 
                 .toList();
     }
 
+    Model withCostsOf(Model other) {
+        return new Model(guess, recorded, survival, live, other.costs);
+    }
+
     double liveBytes(double clock) {
         return live.at(clock, guess);
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Answers a question from a run's evidence, with a range, or refuses it. */
 public final class WhatIf {
@@ -46,7 +47,7 @@ public final class WhatIf {
         Totals predicted = replays.get(Guess.LIKELIEST.ordinal()).totals();
         Totals least = replays.stream().map(Replay::totals).reduce(predicted, (a, b) -> a.combine(b, Math::min));
         Totals most = replays.stream().map(Replay::totals).reduce(predicted, (a, b) -> a.combine(b, Math::max));
-        requireLifetimes(replays);
+        requireLifetimes(settings, capacity);
         return new Answer(
                 Answer.Settings.of(settings),
                 predicted.youngCollections(),
@@ -106,9 +107,13 @@ public final class WhatIf {
         return replay;
     }
 
-    private void requireLifetimes(List<Replay> replays) {
-        Totals shortLives = replays.get(Guess.SHORT_LIVES.ordinal()).totals();
-        Totals longLives = replays.get(Guess.LONG_LIVES.ordinal()).totals();
+    /** At the likeliest costs, since with a pause goal those alone can change what is copied. */
+    private void requireLifetimes(PolicySettings settings, long capacityBytes) {
+        Function<Guess, Totals> totals =
+                guess -> replay(models.get(guess.ordinal()).withCostsOf(likeliest), settings, capacityBytes)
+                        .totals();
+        Totals shortLives = totals.apply(Guess.SHORT_LIVES);
+        Totals longLives = totals.apply(Guess.LONG_LIVES);
         if (longLives.youngCollections() < 2) {
             throw new Refusal(
                     "the run allocated only " + Wording.bytes(recorded.last().clock())
@@ -123,7 +128,7 @@ public final class WhatIf {
                             + Wording.bytes(shortLives.copiedBytes()) + " to " + Wording.bytes(longLives.copiedBytes())
                             + " would be copied); record it "
                             + (evidence.hasSamples()
-                                    ? "for longer, or with walk=2s"
+                                    ? "for longer, or with walk=1s"
                                     : "with the agent, or with a larger young generation"));
         }
     }
