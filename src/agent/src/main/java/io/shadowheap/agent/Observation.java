@@ -36,7 +36,7 @@ final class Observation {
     private final Outbox outbox;
     private final Catalog catalog;
     private final HostJvm jvm = new HostJvm();
-    private final Vitals vitals = new Vitals(jvm.allocation());
+    private final Vitals vitals = new Vitals();
     private final Sampling sampling;
     private @Nullable FlightStream flight;
     private @Nullable WalkSchedule walks;

@@ -1,6 +1,7 @@
 package io.shadowheap.agent.hooks;
 
 import io.shadowheap.agent.jvm.AgentThread;
+import io.shadowheap.agent.jvm.Allocation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -93,7 +94,13 @@ final class HookTransformer implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
         try {
-            return name != null && isHooked(loader, name) ? HookWeaver.weave(bytes, isJdk(loader)) : null;
+            if (name == null || !isHooked(loader, name)) {
+                return null;
+            }
+            long startBytes = Allocation.COUNTS.ofThisThread();
+            byte[] woven = HookWeaver.weave(bytes, isJdk(loader));
+            Allocation.COUNTS.borrowedSince(startBytes);
+            return woven;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError unreadable) {
             // A class file that is too new for ASM, or no valid one, is the JVM's to judge.
             return null;

@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM's counts of allocated bytes, which a runtime without {@code jdk.management} lacks. Any thread may call it. */
 public final class Allocation {
+    /** One for the JVM, since the transformer outlives a run. */
+    public static final Allocation COUNTS = new Allocation();
+
     private final @Nullable Counters counters = HostJvm.HAS_JDK_MANAGEMENT ? new Counters() : null;
-    private final AtomicLong samplingBytes = new AtomicLong();
+    private final AtomicLong borrowedBytes = new AtomicLong();
 
     /** Apart, so that its types are loaded only where they exist. */
     private static final class Counters {
@@ -24,6 +27,8 @@ public final class Allocation {
             }
         }
     }
+
+    private Allocation() {}
 
     /** Of all threads so far; negative if unknown. */
     public long totalBytes() {
@@ -43,12 +48,14 @@ public final class Allocation {
         return counters == null ? -1 : counters.threads.getThreadAllocatedBytes(threadId);
     }
 
-    /** Books what a thread of the application has allocated for a sample, since {@link #ofThisThread} gave a figure. */
-    public void sampledSince(long threadBytes) {
-        samplingBytes.addAndGet(Math.max(0, ofThisThread() - threadBytes));
+    /** Books what a thread of the application has allocated for the agent, since {@link #ofThisThread} gave a figure. */
+    public void borrowedSince(long threadBytes) {
+        if (threadBytes >= 0 && !AgentThread.isOurs(Thread.currentThread().getClass())) {
+            borrowedBytes.addAndGet(ofThisThread() - threadBytes);
+        }
     }
 
-    public long samplingBytes() {
-        return samplingBytes.get();
+    public long borrowedBytes() {
+        return borrowedBytes.get();
     }
 }

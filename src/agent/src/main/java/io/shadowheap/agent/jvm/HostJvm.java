@@ -29,15 +29,10 @@ public final class HostJvm {
             .filter(pool -> pool.getName().contains("Eden"))
             .toList();
 
-    private final Allocation allocation = new Allocation();
     private final JvmDescribed description = describe(collectors);
 
     public JvmDescribed description() {
         return description;
-    }
-
-    public Allocation allocation() {
-        return allocation;
     }
 
     /** Whether objects move while the application runs, rather than in pauses. */

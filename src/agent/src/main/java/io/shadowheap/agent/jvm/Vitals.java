@@ -34,12 +34,6 @@ public final class Vitals {
                 .orElseThrow();
     }
 
-    private final Allocation allocation;
-
-    public Vitals(Allocation allocation) {
-        this.allocation = allocation;
-    }
-
     public Heartbeat heartbeat(long agentBytes) {
         Metrics container = Sources.CONTAINER;
         Long limitBytes = containerLimitBytes();
@@ -47,7 +41,7 @@ public final class Vitals {
         return new Heartbeat(
                 HostJvm.usedBytes(),
                 Runtime.getRuntime().totalMemory(),
-                known(allocation.totalBytes()),
+                known(Allocation.COUNTS.totalBytes()),
                 residentBytes(),
                 container == null || limitBytes == null ? null : known(container.getMemoryUsage()),
                 limitBytes,
@@ -57,7 +51,7 @@ public final class Vitals {
                 VM.maxDirectMemory(),
                 Sources.THREADS.getThreadCount(),
                 agentBytes,
-                sumOverOurThreads(allocation::ofThread) + allocation.samplingBytes());
+                sumOverOurThreads(Allocation.COUNTS::ofThread) + Allocation.COUNTS.borrowedBytes());
     }
 
     public @Nullable Long containerLimitBytes() {

@@ -2,6 +2,7 @@ package io.shadowheap.agent.sample;
 
 import io.shadowheap.agent.hooks.Hooks;
 import io.shadowheap.agent.jvm.AgentThread;
+import io.shadowheap.agent.jvm.Allocation;
 import io.shadowheap.agent.jvm.HostJvm;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -80,7 +81,7 @@ final class Gate {
     }
 
     private long applicationBytes() {
-        return Math.max(0, jvm.allocation().totalBytes() - jvm.allocation().samplingBytes());
+        return Math.max(0, Allocation.COUNTS.totalBytes() - Allocation.COUNTS.borrowedBytes());
     }
 
     /** Fading sums of something while the gate was open, and of all of it. */

@@ -2,6 +2,7 @@ package io.shadowheap.agent.sample;
 
 import io.shadowheap.agent.hooks.Hooks;
 import io.shadowheap.agent.jvm.AgentThread;
+import io.shadowheap.agent.jvm.Allocation;
 import io.shadowheap.agent.jvm.HostJvm;
 import io.shadowheap.agent.jvm.StackLocals;
 import io.shadowheap.agent.jvm.StreamClock;
@@ -88,7 +89,7 @@ final class Sampler implements ObjLongConsumer<Object> {
             stackWalker.walk(Sampler::siteFrames);
             sample(dummy, 0, 0, 1, List.of());
             locals.noteIfDue(-1);
-            jvm.allocation().sampledSince(jvm.allocation().ofThisThread());
+            Allocation.COUNTS.borrowedSince(Allocation.COUNTS.ofThisThread());
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
@@ -123,7 +124,7 @@ final class Sampler implements ObjLongConsumer<Object> {
 
     private void take(Object object, int length, int site, long threadId) throws ReflectiveOperationException {
         long start = System.nanoTime();
-        long startBytes = jvm.allocation().ofThisThread();
+        long startBytes = Allocation.COUNTS.ofThisThread();
         double count = 1 / Hooks.chance(length, hooks.rarity(site), gate.openShare());
         List<StackWalker.StackFrame> frames = stackWalker.walk(Sampler::siteFrames);
         rates.taken(site);
@@ -131,7 +132,7 @@ final class Sampler implements ObjLongConsumer<Object> {
             locals.noteIfDue(threadId);
             keeper.add(sample(object, length, site, count, frames));
         }
-        jvm.allocation().sampledSince(startBytes);
+        Allocation.COUNTS.borrowedSince(startBytes);
         spentNanos.addAndGet(System.nanoTime() - start);
     }
 

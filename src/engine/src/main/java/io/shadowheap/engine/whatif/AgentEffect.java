@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent added to a run's allocation, survivors and pauses. Predictions are for the JVM without it. */
 final class AgentEffect {
-    /** Hooks keep the JIT from leaving out some allocations. Measured: 2 to 8% in a JVM's first seconds, and less later. */
+    /** Hooks keep the JIT from leaving out some allocations. In a JVM's first seconds they mostly add about this, and at times a fifth. */
     private static final double HOOKED_ALLOCATION = 1.04;
 
     /** What the JDK keeps on the agent's behalf, such as JFR's metadata, which the agent cannot tell from the application's. */
@@ -18,15 +18,21 @@ final class AgentEffect {
     /** Of what the agent allocates, the share that is still in its queues when a collection comes. */
     private static final double QUEUED_SHARE = 0.3;
 
+    private static final double MAX_OWN_SHARE = 0.95;
+
     private final boolean hooked;
-    private final double allocatedShare;
+    private final @Nullable Line allByMicros;
+    private final @Nullable Line ownByMicros;
     private final double keptBytes;
 
     AgentEffect(Evidence evidence) {
         hooked = evidence.hasSamples();
-        double all = gain(evidence.heartbeats(), Heartbeat::allocatedBytes);
-        double own = gain(evidence.heartbeats(), Heartbeat::agentAllocatedBytes);
-        allocatedShare = own > 0 && own < all ? own / all : 0;
+        List<Evidence.Beat> beats = evidence.heartbeats().stream()
+                .filter(beat -> beat.figures().allocatedBytes() != null
+                        && beat.figures().agentAllocatedBytes() != null)
+                .toList();
+        allByMicros = line(beats, Heartbeat::allocatedBytes);
+        ownByMicros = line(beats, Heartbeat::agentAllocatedBytes);
         keptBytes = jdkKeptBytes()
                 + evidence.walks().stream()
                         .mapToLong(walk -> Objects.requireNonNullElse(walk.end().agentHeapBytes(), 0L))
@@ -34,14 +40,15 @@ final class AgentEffect {
                         .orElse(0);
     }
 
-    private static double gain(List<Heartbeat> heartbeats, Function<Heartbeat, @Nullable Long> total) {
-        Long first = heartbeats.isEmpty() ? null : total.apply(heartbeats.get(0));
-        Long last = heartbeats.isEmpty() ? null : total.apply(heartbeats.get(heartbeats.size() - 1));
-        return first == null || last == null ? 0 : last - first;
+    private static @Nullable Line line(List<Evidence.Beat> beats, Function<Heartbeat, @Nullable Long> total) {
+        return beats.isEmpty()
+                ? null
+                : Line.through(
+                        beats, Evidence.Beat::micros, beat -> Objects.requireNonNull(total.apply(beat.figures())));
     }
 
     boolean wasThere() {
-        return allocatedShare > 0;
+        return ownByMicros != null;
     }
 
     /** Our markings count these as the application's. */
@@ -49,9 +56,18 @@ final class AgentEffect {
         return wasThere() ? JDK_KEPT_BYTES : 0;
     }
 
-    /** Of each eden, what the application would have allocated by itself. */
-    double applicationShare() {
-        return (1 - allocatedShare) / (hooked && wasThere() ? HOOKED_ALLOCATION : 1);
+    /** Of the eden that was collected then, what the application would have allocated by itself. */
+    double applicationShare(long fromMicros, long toMicros) {
+        return (1 - ownShare(fromMicros, toMicros)) / (hooked && wasThere() ? HOOKED_ALLOCATION : 1);
+    }
+
+    private double ownShare(double fromMicros, double toMicros) {
+        if (allByMicros == null || ownByMicros == null) {
+            return 0;
+        }
+        double own = ownByMicros.at(toMicros) - ownByMicros.at(fromMicros);
+        return Math.max(
+                0, Math.min(MAX_OWN_SHARE, own / Math.max(1, allByMicros.at(toMicros) - allByMicros.at(fromMicros))));
     }
 
     /** The weak references that a young collection meets are mostly the agent's samples. */
@@ -63,16 +79,18 @@ final class AgentEffect {
     }
 
     /** What the agent keeps, it makes as it starts, so that is among what lasted of the first cohorts. */
-    void removeFrom(List<Cohort> cohorts, double startedClock) {
+    void removeFrom(List<Cohort> cohorts, double startedClock, long startedMicros) {
+        double share = ownShare(startedMicros, Long.MAX_VALUE);
+        double queuedPerByte = QUEUED_SHARE * share / (1 - share);
         for (Cohort cohort : cohorts) {
             double first = cohort.survivingBytes.getDouble(0);
             double second = cohort.steps() > 1 ? cohort.survivingBytes.getDouble(1) : 0;
-            double queued = Math.min(first / 2, QUEUED_SHARE * allocatedShare * cohort.bytes() / applicationShare());
+            double queued = Math.min(first / 2, queuedPerByte * cohort.bytes());
             cohort.survivingBytes.set(0, Math.max(second, first - queued));
         }
         List<Cohort> early =
                 cohorts.stream().filter(cohort -> cohort.from < startedClock).toList();
-        double share = Math.min(
+        double ownPart = Math.min(
                 0.95,
                 keptBytes
                         / Math.max(
@@ -81,7 +99,7 @@ final class AgentEffect {
                                         .mapToDouble(Cohort::lastSurviving)
                                         .sum()));
         for (Cohort cohort : early) {
-            double own = share * cohort.lastSurviving();
+            double own = ownPart * cohort.lastSurviving();
             for (int step = 0; step < cohort.steps(); step++) {
                 cohort.survivingBytes.set(step, cohort.survivingBytes.getDouble(step) - own);
             }

@@ -20,7 +20,7 @@ public final class EvidenceCollector implements ReportSink {
     private final Deque<JvmCollection> collections = new ArrayDeque<>();
     private final Deque<Evidence.Walk> walks = new ArrayDeque<>();
     private final Deque<Evidence.Marking> markings = new ArrayDeque<>();
-    private final Deque<Heartbeat> heartbeats = new ArrayDeque<>();
+    private final Deque<Evidence.Beat> heartbeats = new ArrayDeque<>();
     private final Deque<List<Double>> edenRates = new ArrayDeque<>();
     private final long fromMicros;
     private final long toMicros;
@@ -68,7 +68,10 @@ public final class EvidenceCollector implements ReportSink {
         } else if (event instanceof WalkEnded end) {
             keep(walks, new Evidence.Walk(micros, end), Evidence.MAX_WALKS);
         } else if (event instanceof Heartbeat beat) {
-            keep(heartbeats, beat, Evidence.MAX_COLLECTIONS);
+            if (heartbeats.size() > Evidence.FIRST_HEARTBEATS) {
+                heartbeats.removeLast();
+            }
+            heartbeats.add(new Evidence.Beat(micros, beat));
         } else if (event instanceof Gap) {
             List.of(collections, walks, markings, heartbeats, edenRates).forEach(Deque::clear);
         }

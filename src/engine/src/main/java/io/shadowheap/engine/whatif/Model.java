@@ -17,7 +17,7 @@ record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, 
         var cohortsByGuess = new ArrayList<Cohorts>();
         for (Guess guess : Guess.values()) {
             var cohorts = new Cohorts(recorded, guess.of(0.5, 0.9, 1));
-            recorded.agent.removeFrom(cohorts.all(), startedClock);
+            recorded.agent.removeFrom(cohorts.all(), startedClock, STARTED_MICROS);
             cohortsByGuess.add(cohorts);
         }
         Cohorts likeliest = cohortsByGuess.get(Guess.LIKELIEST.ordinal());

@@ -93,7 +93,8 @@ final class Recorded {
         Pause previous = pauses.isEmpty() ? null : last();
         int youngRegions = settings.regionsFor(outcome.edenBytes() + (previous == null ? 0 : previous.survivorBytes()));
         long room = Tenuring.survivorRegions(youngRegions, settings.survivorRatio()) * settings.regionBytes();
-        double eden = Math.max(0, outcome.edenBytes()) * agent.applicationShare();
+        double eden = Math.max(0, outcome.edenBytes())
+                * agent.applicationShare(previous == null ? 0 : previous.jvm().startMicros(), collection.startMicros());
         pauses.add(new Pause(
                 collection,
                 (previous == null ? 0 : previous.clock()) + eden,

@@ -145,11 +145,13 @@ public final class WhatIf {
     }
 
     /** By the errors that remain when lifetimes are known. G1's own sizing varies from run to run. */
-    private static Totals widened(Totals totals, PolicySettings settings, int sign) {
-        double count = settings.fixedYoungBytes() > 0 ? 1.12 : 1.25;
+    private Totals widened(Totals totals, PolicySettings settings, int sign) {
+        // Hooks can raise allocation by far more than they usually do.
+        double hooks = sign < 0 && evidence.hasSamples() ? 1.12 : 1;
+        double count = hooks * (settings.fixedYoungBytes() > 0 ? 1.12 : 1.25);
         return new Totals(
                 Math.max(0, Math.round(totals.youngCollections() * Math.pow(count, sign)) + sign),
-                Math.round(totals.copiedBytes() * Math.pow(1.2, sign)),
+                Math.round(totals.copiedBytes() * Math.pow(hooks * 1.2, sign)),
                 Math.round(totals.promotedBytes() * Math.pow(1.4, sign)),
                 totals.pauseMillis() * Math.pow(1.3, sign),
                 totals.longestPauseMillis() * (sign < 0 ? 0.7 : 2),

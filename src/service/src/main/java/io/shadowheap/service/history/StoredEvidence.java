@@ -2,7 +2,6 @@ package io.shadowheap.service.history;
 
 import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.engine.whatif.Evidence;
-import io.shadowheap.events.Heartbeat;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.service.history.Observations.Stored;
@@ -45,23 +44,24 @@ final class StoredEvidence {
                         .map(walk -> new Evidence.Walk(walk.micros(), walk.event()))
                         .toList(),
                 markings(run, range),
-                Stream.of("asc", "desc")
-                        .flatMap(order -> heartbeat(run, range, order))
+                Stream.concat(
+                                heartbeats(run, range, "asc", Evidence.FIRST_HEARTBEATS),
+                                heartbeats(run, range, "desc", 1))
                         .toList(),
                 edenRates(run, range),
                 SiteTotals.of(run.id).sites(),
                 Analyses.verdict(run.id).map(Verdict::state).orElse("").equals(Verdict.LEAKING));
     }
 
-    private static Stream<Heartbeat> heartbeat(Run run, TimeRange.Micros range, String order) {
+    private static Stream<Evidence.Beat> heartbeats(Run run, TimeRange.Micros range, String order, int limit) {
         return Observations.HEARTBEATS
                 .select(
-                        "run_id = ? and micros between ? and ? order by micros " + order + " limit 1",
+                        "run_id = ? and micros between ? and ? order by micros " + order + " limit " + limit,
                         run.id,
                         range.from(),
                         range.to())
                 .stream()
-                .map(Observations.HEARTBEATS::recordOf);
+                .map(row -> new Evidence.Beat(row.get("micros", Long.class), Observations.HEARTBEATS.recordOf(row)));
     }
 
     private static List<Evidence.Marking> markings(Run run, TimeRange.Micros range) {
