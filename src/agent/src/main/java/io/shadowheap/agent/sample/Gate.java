@@ -34,6 +34,9 @@ final class Gate {
         this.hooks = hooks;
         this.jvm = jvm;
         thread = new AgentThread("gate", this::run, onFailure);
+    }
+
+    void start() {
         thread.start();
     }
 

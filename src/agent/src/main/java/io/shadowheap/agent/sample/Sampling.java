@@ -72,6 +72,7 @@ public final class Sampling implements WalkListener {
         var gate = new Gate(hooks, jvm, onFailure);
         var sampler = new Sampler(hooks, gate, instrumentation, jvm, clock, rates, keeper, locals, onFailure);
         sampler.warmUp();
+        gate.start();
         hooks.sampleInto(sampler);
         hooked = new Hooked(hooks, gate, rates, sampler);
     }

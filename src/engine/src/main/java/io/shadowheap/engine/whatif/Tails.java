@@ -24,7 +24,7 @@ final class Tails {
     /** The weight of a curve that breaks with the age tables, as that of a queue does. */
     private static final double SURPRISE = 0.03;
 
-    /** The weight of a curve by which most of the start's objects die within the run. */
+    /** The weight of a curve by which most of the start's objects die within the run, where markings can correct it. */
     private static final double START_DIES = 0.1;
 
     private final Recorded recorded;
@@ -60,7 +60,9 @@ final class Tails {
         Arrays.setAll(
                 weightsByEra[START],
                 curve -> weightsByEra[START][curve]
-                        + (family.get(curve).at(recorded.last().clock()) < 0.5 ? Math.log(START_DIES) : 0));
+                        + (isSampled && family.get(curve).at(recorded.last().clock()) < 0.5
+                                ? Math.log(START_DIES)
+                                : 0));
         List<Tail> later = IntStream.range(START + 1, ERAS)
                 .mapToObj(era -> of(era, Guess.LIKELIEST))
                 .toList();
@@ -230,7 +232,7 @@ final class Tails {
                 .toArray();
         double[] shares = new double[Tail.STEPS];
         for (int step = 0; step < Tail.STEPS; step++) {
-            shares[step] = shareAt(step, weights, guess, era == START || isSampled ? 0.1 : 0.02);
+            shares[step] = shareAt(step, weights, guess, isSampled ? 0.1 : 0.02);
         }
         return new Tail(shares, edenBytes);
     }
