@@ -9,6 +9,7 @@ import io.shadowheap.agent.jvm.StreamClock;
 import io.shadowheap.agent.send.Catalog;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,9 +18,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
+import jdk.internal.misc.Unsafe;
 
 /** Takes a sample, on the application's thread. It never waits, and throws nothing of its own. */
 final class Sampler implements ObjLongConsumer<Object> {
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final int MAX_FRAMES = 40;
     private static final int OWN_FRAMES = 5;
     private static final String AGENT_PACKAGE = "io.shadowheap.agent.";
@@ -90,6 +93,10 @@ final class Sampler implements ObjLongConsumer<Object> {
             sample(dummy, 0, 0, 1, List.of());
             locals.noteIfDue(-1);
             Allocation.COUNTS.borrowedSince(Allocation.COUNTS.ofThisThread());
+            Hooks.chance(0, 0, gate.openShare());
+            // An overflow amid a sample arrives as one of these, where no stack is left to load them.
+            UNSAFE.ensureClassInitialized(InternalError.class);
+            UNSAFE.ensureClassInitialized(InvocationTargetException.class);
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
