@@ -9,6 +9,7 @@ import io.shadowheap.agent.jvm.StreamClock;
 import io.shadowheap.agent.send.Catalog;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
+import java.lang.invoke.WrongMethodTypeException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,9 +95,10 @@ final class Sampler implements ObjLongConsumer<Object> {
             locals.noteIfDue(-1);
             Allocation.COUNTS.borrowedSince(Allocation.COUNTS.ofThisThread());
             Hooks.chance(0, 0, gate.openShare());
-            // An overflow amid a sample arrives as one of these, where no stack is left to load them.
+            // An overflow amid a sample arrives as these, or passes their handlers, with no stack left to load them.
             UNSAFE.ensureClassInitialized(InternalError.class);
             UNSAFE.ensureClassInitialized(InvocationTargetException.class);
+            UNSAFE.ensureClassInitialized(WrongMethodTypeException.class);
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
