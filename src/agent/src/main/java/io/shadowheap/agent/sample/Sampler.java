@@ -99,6 +99,8 @@ final class Sampler implements ObjLongConsumer<Object> {
             UNSAFE.ensureClassInitialized(InternalError.class);
             UNSAFE.ensureClassInitialized(InvocationTargetException.class);
             UNSAFE.ensureClassInitialized(WrongMethodTypeException.class);
+            // Newer JDKs call this from each Throwable's constructor once JFR runs. Older ones lack it, and give null.
+            Class.forName(Object.class.getModule(), "jdk.internal.event.ThrowableTracer");
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
