@@ -87,9 +87,24 @@ public final class HookTemplate {
             return;
         }
         try {
+            demandStack();
             current.accept(object, lengthAndSite);
         } catch (StackOverflowError | OutOfMemoryError ignored) {
             // The application may have room enough for its own next step.
+            COUNTDOWNS[stripe] = Hooks.MEAN_COUNTDOWN;
         }
     }
+
+    /**
+     * Overflows unless the stack has room for a sample. The JDK code that one runs may load and initialize classes, and a
+     * class that overflows while it does so is lost to the application too. {@link Hooks} widens this method's frame; compiled
+     * code checks for the same room as the interpreter would need, if it makes a call.
+     */
+    @DontInline
+    private static void demandStack() {
+        doNothing();
+    }
+
+    @DontInline
+    private static void doNothing() {}
 }

@@ -18,6 +18,8 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * The controls of the hooks, which outlive a session. A site here is a hash of a place in the bytecode, so there is no
@@ -50,7 +52,11 @@ public final class Hooks {
     static final int STRIPE_LONGS = 8;
     static final int UNIT_SHIFT = MAX_RARITY;
 
-    private static final double MEAN_COUNTDOWN = (double) FIRST_INTERVAL_UNITS * (1 << UNIT_SHIFT);
+    static final long MEAN_COUNTDOWN = (long) FIRST_INTERVAL_UNITS << UNIT_SHIFT;
+
+    /** 48 KiB. */
+    private static final int SAMPLE_STACK_SLOTS = 6144;
+
     private static final MethodHandle ON = MethodHandles.dropReturn(MethodHandles.zero(int.class));
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
@@ -98,7 +104,7 @@ public final class Hooks {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
-        Arrays.fill(countdowns, (long) MEAN_COUNTDOWN);
+        Arrays.fill(countdowns, MEAN_COUNTDOWN);
     }
 
     /** The class that hooked code calls, once there is one. */
@@ -185,9 +191,16 @@ public final class Hooks {
     private static Class<?> define() {
         String template = "io/shadowheap/agent/hooks/HookTemplate";
         try (InputStream in = Hooks.class.getResourceAsStream("/" + template + ".class")) {
-            var writer = new ClassWriter(0);
+            var copy = new ClassNode();
             var rename = new SimpleRemapper(Opcodes.ASM9, template, CLASS_NAME.replace('.', '/'));
-            new ClassReader(in).accept(new ClassRemapper(writer, rename), 0);
+            new ClassReader(in).accept(new ClassRemapper(copy, rename), 0);
+            for (MethodNode method : copy.methods) {
+                if (method.name.equals("demandStack")) {
+                    method.maxLocals = SAMPLE_STACK_SLOTS;
+                }
+            }
+            var writer = new ClassWriter(0);
+            copy.accept(writer);
             byte[] bytes = writer.toByteArray();
             return UNSAFE.defineClass(CLASS_NAME, bytes, 0, bytes.length, null, null);
         } catch (IOException e) {

@@ -9,8 +9,6 @@ import io.shadowheap.agent.jvm.StreamClock;
 import io.shadowheap.agent.send.Catalog;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
-import java.lang.invoke.WrongMethodTypeException;
-import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +17,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
-import jdk.internal.misc.Unsafe;
 
 /** Takes a sample, on the application's thread. It never waits, and throws nothing of its own. */
 final class Sampler implements ObjLongConsumer<Object> {
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
     private static final int MAX_FRAMES = 40;
     private static final int OWN_FRAMES = 5;
     private static final String AGENT_PACKAGE = "io.shadowheap.agent.";
@@ -86,7 +83,7 @@ final class Sampler implements ObjLongConsumer<Object> {
         this.onFailure = onFailure;
     }
 
-    /** Loads and links what a sample needs, so that none does it amid the application's locks or near its stack's end. */
+    /** Loads and links what a sample needs, so that none does it amid the application's locks. */
     void warmUp() {
         try {
             var dummy = new Object();
@@ -95,12 +92,6 @@ final class Sampler implements ObjLongConsumer<Object> {
             locals.noteIfDue(-1);
             Allocation.COUNTS.borrowedSince(Allocation.COUNTS.ofThisThread());
             Hooks.chance(0, 0, gate.openShare());
-            // An overflow amid a sample arrives as these, or passes their handlers, with no stack left to load them.
-            UNSAFE.ensureClassInitialized(InternalError.class);
-            UNSAFE.ensureClassInitialized(InvocationTargetException.class);
-            UNSAFE.ensureClassInitialized(WrongMethodTypeException.class);
-            // Newer JDKs call this from each Throwable's constructor once JFR runs. Older ones lack it, and give null.
-            Class.forName(Object.class.getModule(), "jdk.internal.event.ThrowableTracer");
             hooks.prepareSwitch(0);
             hooks.enter(0);
             hooks.leave(0);
