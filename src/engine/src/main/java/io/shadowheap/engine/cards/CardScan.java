@@ -21,6 +21,7 @@ public final class CardScan {
     private final LastMarking marking;
     private final Crew crew;
     private final List<CardTally> byWorker;
+    private final List<DirtyRuns> runsByWorker;
     private final CardTally thisScan = new CardTally();
     private final CardTally wholeRun = new CardTally();
 
@@ -31,11 +32,12 @@ public final class CardScan {
         this.marking = marking;
         this.crew = crew;
         this.byWorker = Stream.generate(CardTally::new).limit(crew.size()).toList();
+        this.runsByWorker = Stream.generate(DirtyRuns::new).limit(crew.size()).toList();
     }
 
     public interface SlotVisitor {
-        /** Called for each slot that is not null; returns whether its card is to be dirty in the write table. */
-        boolean visit(int worker, Region holder, int slotIndex, int card);
+        /** Gets slots {@code from..to)} of a region, all on one card; returns whether that is to be dirty in the write table. */
+        boolean visit(int worker, Region holder, int from, int to, int card);
     }
 
     public List<CardStats> scan(CardTable table, SlotVisitor visitor) {
@@ -72,85 +74,71 @@ public final class CardScan {
         return regions;
     }
 
-    /** Goes from high cards to low, so a card that the visitor dirties again is not met twice. */
     private void scanChunk(int worker, CardTable table, Chunk chunk, SlotVisitor visitor) {
-        int dirtyCards = 0;
-        int longestDirty = 0;
-        int longestClean = 0;
-        int runs = 0;
-        int objects = 0;
-        for (int end = chunk.to(); end > chunk.from(); ) {
-            int runEnd = table.highest(chunk.from(), end, true) + 1;
-            int runStart = table.highest(chunk.from(), runEnd, false) + 1;
-            longestClean = Math.max(longestClean, end - runEnd);
-            runs += runEnd < end ? 1 : 0;
-            if (runStart < runEnd) {
-                table.set(runStart, runEnd, false);
-                objects += scanRun(worker, chunk.region().head(), runStart, runEnd, visitor);
-                dirtyCards += runEnd - runStart;
-                longestDirty = Math.max(longestDirty, runEnd - runStart);
-                runs++;
-            }
-            end = runStart;
-        }
+        DirtyRuns runs = runsByWorker.get(worker);
         CardTally tally = byWorker.get(worker);
-        tally.record(Measure.DIRTY_CARDS, dirtyCards);
-        tally.record(Measure.CLEAN_CARDS, chunk.to() - chunk.from() - dirtyCards);
-        tally.record(Measure.LONGEST_DIRTY_RUN, longestDirty);
-        tally.record(Measure.LONGEST_CLEAN_RUN, longestClean);
-        tally.record(Measure.ALTERNATIONS, runs - 1);
+        Region region = chunk.region().head();
+        runs.take(table, chunk, tally);
+        int objects = 0;
+        if (runs.count() > 0) {
+            ObjectStarts starts = cards.starts(region);
+            runs.prefetch(region, starts);
+            for (int run = 0; run < runs.count(); run++) {
+                for (int card = runs.from(run); card < runs.to(run); card++) {
+                    objects += scanCard(worker, region, starts, card, card == runs.from(run), visitor);
+                }
+            }
+        }
         tally.record(Measure.OBJECTS_SCANNED, objects);
     }
 
-    /** Scans the instances that start on a run of cards, and the elements that lie on it. Returns how many objects. */
-    private int scanRun(int worker, Region region, int fromCard, int toCard, SlotVisitor visitor) {
-        long low = Cards.address(fromCard) - region.start();
-        long high = Cards.address(toCard) - region.start();
-        ObjectStarts starts = cards.starts(region);
-        int judged = marking.tams(region) - region.firstNode();
+    /**
+     * Scans the instances that start on a card, and the elements that lie on it. Returns how many objects; an array counts
+     * once in a run of cards.
+     */
+    private int scanCard(
+            int worker, Region region, ObjectStarts starts, int card, boolean beginsRun, SlotVisitor visitor) {
+        long low = Cards.address(card) - region.start();
+        int first = starts.covering(Cards.at(low));
+        int end = starts.firstFrom(Cards.at(low) + 1);
+        int firstOwn = starts.firstFrom(Cards.at(low));
+        int dead = marking.nextDead(region, first, end);
+        long[] headers = region.headers();
         int scanned = 0;
-        for (int ordinal = starts.covering(Cards.at(low)); ordinal < starts.watermark(); ordinal++) {
-            long offset = region.offset(ordinal);
-            if (offset >= high) {
-                break;
-            }
-            long header = region.header(ordinal);
-            int end = region.firstSlot(ordinal + 1);
-            if (Header.firstSlot(header) == end
-                    || Header.isFiller(header)
-                    || (ordinal < judged && marking.isDead(region, ordinal))) {
-                continue;
-            }
-            if (Header.isArray(header)) {
-                scanned += scanElements(worker, region, ordinal, low, high, visitor) ? 1 : 0;
-            } else if (offset >= low) {
-                visitSlots(worker, region, Header.firstSlot(header), end, Cards.at(region.start() + offset), visitor);
-                scanned++;
+        // The slots of neighbours adjoin, and are visited together.
+        int from = Header.firstSlot(headers[firstOwn]);
+        for (int ordinal = first; ordinal < end; ordinal++) {
+            long header = headers[ordinal];
+            int next = Header.firstSlot(headers[ordinal + 1]);
+            if (ordinal == dead | Header.isFiller(header) | Header.isArray(header)) {
+                visitSlots(worker, region, from, Header.firstSlot(header), card, visitor);
+                from = next;
+                if (ordinal == dead) {
+                    dead = marking.nextDead(region, ordinal + 1, end);
+                } else if (Header.isArray(header) && scanElements(worker, region, ordinal, card, visitor)) {
+                    scanned += beginsRun || Cards.ofSlot(region, ordinal, 0) == card ? 1 : 0;
+                }
+            } else if (ordinal >= firstOwn) {
+                scanned += Integer.signum(next - Header.firstSlot(header));
             }
         }
+        visitSlots(worker, region, from, Header.firstSlot(headers[end]), card, visitor);
         return scanned;
     }
 
-    private boolean scanElements(int worker, Region region, int ordinal, long low, long high, SlotVisitor visitor) {
-        int firstSlot = region.firstSlot(ordinal);
-        int first = Cards.elementFrom(region, ordinal, low);
-        int end = Cards.elementFrom(region, ordinal, high);
-        for (int from = first; from < end; ) {
-            int card = Cards.ofSlot(region, ordinal, from);
-            int to = Cards.elementFrom(region, ordinal, Cards.address(card + 1) - region.start());
-            visitSlots(worker, region, firstSlot + from, firstSlot + to, card, visitor);
-            from = to;
+    private boolean scanElements(int worker, Region region, int ordinal, int card, SlotVisitor visitor) {
+        if (region.slotCount(ordinal) == 0) {
+            return false;
         }
-        return first < end;
+        int firstSlot = region.firstSlot(ordinal);
+        int from = firstSlot + Cards.elementFrom(region, ordinal, Cards.address(card) - region.start());
+        int to = firstSlot + Cards.elementFrom(region, ordinal, Cards.address(card + 1) - region.start());
+        visitSlots(worker, region, from, to, card, visitor);
+        return from < to;
     }
 
     private void visitSlots(int worker, Region region, int from, int to, int card, SlotVisitor visitor) {
-        int[] slots = region.slots();
-        boolean dirty = false;
-        for (int slot = from; slot < to; slot++) {
-            dirty |= slots[slot] != 0 && visitor.visit(worker, region, slot, card);
-        }
-        if (dirty) {
+        if (from < to && visitor.visit(worker, region, from, to, card)) {
             cards.write().dirty(card);
         }
     }

@@ -40,6 +40,12 @@ public final class ObjectStarts {
         }
     }
 
+    /** The first object that starts on or after a card; failing that, the watermark. */
+    int firstFrom(int card) {
+        int ordinal = covering(card);
+        return ordinal < watermark && region.offset(ordinal) < Cards.address(card) ? ordinal + 1 : ordinal;
+    }
+
     /** The object that covers the first byte of a card, counted from the region's start; past the top, the watermark. */
     public int covering(int card) {
         if (region.type().isHumongous()) {

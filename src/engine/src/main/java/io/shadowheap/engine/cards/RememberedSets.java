@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class RememberedSets {
     private final ShadowHeap heap;
     private @Nullable IntOpenHashSet[] cardsByRegion = {};
+    private int trackedRegions;
 
     public RememberedSets(ShadowHeap heap) {
         this.heap = heap;
@@ -26,6 +27,7 @@ public final class RememberedSets {
     /** Starts to track these regions, and no others. */
     public void rebuild(List<Region> tracked, LastMarking marking, Crew crew) {
         cardsByRegion = new IntOpenHashSet[tracked.isEmpty() ? 0 : heap.indexLimit()];
+        trackedRegions = tracked.size();
         if (tracked.isEmpty()) {
             return;
         }
@@ -63,8 +65,18 @@ public final class RememberedSets {
         return cardsOf(region) != null;
     }
 
-    /** Any worker may add. */
-    public void add(Region target, int card) {
+    /** Remembers a card for the tracked regions that some of its slots point into. Any worker may. */
+    public void addAll(Region holder, int from, int to, int card) {
+        int[] slots = holder.slots();
+        for (int slot = from; trackedRegions > 0 && slot < to; slot++) {
+            Region target = heap.regionOf(slots[slot]);
+            if (target != holder) {
+                add(target, card);
+            }
+        }
+    }
+
+    private void add(Region target, int card) {
         IntOpenHashSet cards = cardsOf(target);
         if (cards != null) {
             synchronized (cards) {
@@ -99,14 +111,17 @@ public final class RememberedSets {
     public void untrack(Region region) {
         if (isTracked(region)) {
             cardsByRegion[region.index()] = null;
+            trackedRegions--;
         }
     }
 
     public void clear() {
         Arrays.fill(cardsByRegion, null);
+        trackedRegions = 0;
     }
 
     public void transfer(Archive archive) {
+        trackedRegions = archive.value(trackedRegions);
         cardsByRegion = Arrays.copyOf(cardsByRegion, archive.value(cardsByRegion.length));
         for (int index = 0; index < cardsByRegion.length; index++) {
             if (archive.value(cardsByRegion[index] != null)) {

@@ -8,6 +8,7 @@ import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.mark.MarkBitmap;
+import io.shadowheap.engine.mark.MarkScope;
 import io.shadowheap.engine.mark.MarkSettings;
 import io.shadowheap.engine.mark.Tracer;
 import io.shadowheap.engine.predict.Policy;
@@ -143,23 +144,25 @@ final class Evacuation {
     }
 
     private long scanCards(CycleDraft draft) {
-        var stats = scanPass.scan(heap.cards().read(), this::visitOldSlot);
+        var stats = scanPass.scan(heap.cards().read(), this::visitOldSlots);
         draft.cards.addAll(stats);
         draft.cardSources = heap.cards().takeSources();
         return stats.get(0).dirtyCards();
     }
 
     /** A card that points into the collected regions is dirtied again, for the pass that updates it. */
-    private boolean visitOldSlot(int worker, Region holder, int slotIndex, int card) {
-        int target = holder.slots()[slotIndex];
-        if (tracer.scope().contains(target)) {
-            tracer.reach(worker, target);
-            return true;
+    private boolean visitOldSlots(int worker, Region holder, int from, int to, int card) {
+        int[] slots = holder.slots();
+        MarkScope collected = tracer.scope();
+        boolean pointsIn = false;
+        for (int slot = from; slot < to; slot++) {
+            if (collected.contains(slots[slot])) {
+                tracer.reach(worker, slots[slot]);
+                pointsIn = true;
+            }
         }
-        if (target < holder.firstNode() || target >= holder.firstNode() + holder.count()) {
-            heap.remembered().add(objects.regionOf(target), card);
-        }
-        return false;
+        heap.remembered().addAll(holder, from, to, card);
+        return pointsIn;
     }
 
     private void processReferences(CycleDraft draft) {

@@ -117,7 +117,7 @@ final class Relocation {
         draft.phases.time("roots", () -> draft.roots.addAll(roots.evacuate(this::forward)));
         // The copies are not registered yet, so this pass stops below them.
         draft.phases.time(
-                "cards", () -> draft.cards.addAll(updatePass.scan(heap.cards().write(), this::updateSlot)));
+                "cards", () -> draft.cards.addAll(updatePass.scan(heap.cards().write(), this::updateSlots)));
         draft.phases.time(
                 "copies", () -> crew.share(destinations.size(), (worker, i) -> updateCopies(destinations.get(i))));
         for (Destination destination : destinations) {
@@ -135,10 +135,18 @@ final class Relocation {
         return newNodes == null ? node : newNodes[node - region.firstNode()];
     }
 
-    private boolean updateSlot(int worker, Region holder, int slotIndex, int card) {
-        int target = forward(holder.slots()[slotIndex]);
-        holder.slots()[slotIndex] = target;
-        return objects.regionOf(target).type().isYoung();
+    /** All young objects have moved, so a target that has not is old. */
+    private boolean updateSlots(int worker, Region holder, int from, int to, int card) {
+        int[] slots = holder.slots();
+        boolean pointsToYoung = false;
+        for (int slot = from; slot < to; slot++) {
+            int target = forward(slots[slot]);
+            if (target != slots[slot]) {
+                slots[slot] = target;
+                pointsToYoung |= objects.regionOf(target).type().isYoung();
+            }
+        }
+        return pointsToYoung;
     }
 
     private void updateCopies(Destination destination) {

@@ -58,7 +58,7 @@ public final class NodeIndex {
         int[] page = pageOf(id);
         if (page != null && page[(int) id & PAGE_MASK] == node) {
             page[(int) id & PAGE_MASK] = 0;
-        } else if (!sparse.remove(id, node)) {
+        } else if (sparse.isEmpty() || !sparse.remove(id, node)) {
             return false;
         }
         size--;

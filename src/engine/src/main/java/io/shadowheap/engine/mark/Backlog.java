@@ -7,7 +7,7 @@ import java.util.function.IntConsumer;
  *
  * <pre>
  *   63..32                                              31..0
- * | the slot at which to go on, or 0 for a new object | node |
+ * | the first slot of a slice,  or 0 for its page   | node |
  * </pre>
  */
 final class Backlog extends Padded {
@@ -46,22 +46,32 @@ final class Backlog extends Padded {
         return taken;
     }
 
-    int size() {
-        return queue.size();
+    /** The owner keeps its last entry, or a long list would pass from one worker's cache to another's and back. */
+    boolean hasSpare() {
+        return queue.size() > 1;
     }
 
     void push(long entry) {
         while (!queue.push(entry)) {
             spill();
         }
+        counters.localPushes++;
     }
 
-    long pop() {
-        return queue.pop();
+    /** The queue's oldest entry, after a refill if need be, or {@link WorkQueue#EMPTY}. */
+    long take() {
+        counters.localPeakDepth = Math.max(counters.localPeakDepth, queue.size());
+        while (queue.size() > 0 || refill()) {
+            long entry = queue.steal();
+            if (entry != WorkQueue.EMPTY) {
+                counters.localPops++;
+                return entry;
+            }
+        }
+        return WorkQueue.EMPTY;
     }
 
-    /** Moves a batch from the shared stack to the empty queue, or returns false. */
-    boolean refill() {
+    private boolean refill() {
         int count = stack.size() == 0 ? 0 : stack.pop(transfer);
         for (int i = 0; i < count; i++) {
             push(transfer[i]);
@@ -72,7 +82,7 @@ final class Backlog extends Padded {
 
     long stealFrom(Backlog victim) {
         counters.stealAttempts++;
-        long entry = victim.queue.steal();
+        long entry = victim.hasSpare() ? victim.queue.steal() : WorkQueue.EMPTY;
         counters.steals += entry == WorkQueue.EMPTY ? 0 : 1;
         return entry;
     }

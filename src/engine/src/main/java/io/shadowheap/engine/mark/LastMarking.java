@@ -57,6 +57,17 @@ public final class LastMarking {
         return node < tams(region) && !finished.isMarked(node) && !Header.isKept(region.header(ordinal));
     }
 
+    /** The first of ordinals {@code from..to)} that is dead, or {@code to}. */
+    public int nextDead(Region region, int from, int to) {
+        int first = region.firstNode();
+        int limit = Math.min(tams(region), first + to);
+        int node = finished.nextUnmarked(first + from, limit);
+        while (node < limit && !isDead(region, node - first)) {
+            node = finished.nextUnmarked(node + 1, limit);
+        }
+        return node < limit ? node - first : to;
+    }
+
     /** Between markings the spare bitmap is clear. */
     public void transfer(Archive archive, ShadowHeap heap) {
         finished.transfer(archive);

@@ -31,6 +31,17 @@ public final class MarkBitmap extends Padded {
         return node >>> 6 < words.length ? words[node >>> 6] : 0;
     }
 
+    /** Copies the nodes that are neither null nor marked, and returns how many. With no branch, cache misses overlap. */
+    int keepUnmarked(int[] nodes, int from, int to, int[] kept) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            int node = nodes[i];
+            kept[count] = node;
+            count += (int) (~wordOf(node) >>> node) & -node >>> 31;
+        }
+        return count;
+    }
+
     /** Marks some nodes of the word that holds this one, in one update, and returns the bits that this call set. */
     long tryMarkAll(int node, long bits) {
         long[] all = words;

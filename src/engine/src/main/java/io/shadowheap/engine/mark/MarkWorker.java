@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class MarkWorker {
-    /** While regions remain to be swept, a worker leaves this much in its queue for others. */
-    private static final int LEFT_FOR_THIEVES = 64;
-
     private enum State {
         MARKING,
         IDLE,
@@ -76,7 +73,7 @@ final class MarkWorker {
 
     Progress rootRegionStep() {
         long start = System.nanoTime();
-        if (!trace.rootRegions.scanNext(scanner.grey())) {
+        if (!trace.rootRegions.scanNext(scanner.marker())) {
             return Progress.WAITING;
         }
         long nanos = System.nanoTime() - start;
@@ -144,39 +141,24 @@ final class MarkWorker {
     private int drainBuffers(int budget) {
         int work = 0;
         for (int[] buffer; work < budget && (buffer = trace.snapshot.take()) != null; work += buffer.length) {
-            scanner.grey().reachAll(buffer, 0, buffer.length);
+            scanner.marker().reachAll(buffer, 0, buffer.length);
             backlog.counters().buffersDrained++;
         }
         return work;
     }
 
-    /** Takes the nearest work there is; returns how much it did, or 0 if it found none. */
+    /** Sweeps, or else takes an entry of a queue; returns how much it did, or 0 if it found none. */
     private int workOnce(int budget) {
-        int work = scanner.scanGrey(budget);
-        if (work == 0 && backlog.size() > LEFT_FOR_THIEVES) {
-            work = scanner.takeQueued();
+        int work = scanner.sweep(budget);
+        if (work > 0) {
+            return work;
         }
-        if (work == 0) {
-            work = scanner.sweep(budget);
-        }
-        if (work == 0) {
-            work = scanner.takeQueued();
-        }
-        if (work == 0) {
-            work = backlog.refill() ? 1 : steal();
-        }
-        return work;
-    }
-
-    private int steal() {
+        long entry = backlog.take();
         int workers = trace.backlogs.size();
-        for (int distance = 1; distance < workers; distance++) {
-            long entry = backlog.stealFrom(trace.backlogs.get((id + distance) % workers));
-            if (entry != WorkQueue.EMPTY) {
-                return scanner.take(entry);
-            }
+        for (int distance = 1; entry == WorkQueue.EMPTY && distance < workers; distance++) {
+            entry = backlog.stealFrom(trace.backlogs.get((id + distance) % workers));
         }
-        return 0;
+        return entry == WorkQueue.EMPTY ? 0 : scanner.take(entry, budget);
     }
 
     private void rest(long workedNanos) {

@@ -22,13 +22,13 @@ final class RootRegions {
     }
 
     /** Scans one region, or returns false if all are claimed. */
-    boolean scanNext(GreyStack grey) {
+    boolean scanNext(Marker marker) {
         int position = claimed.getAndUpdate(count -> Math.min(regions.size(), count + 1));
         if (position == regions.size()) {
             return false;
         }
         Region region = regions.get(position);
-        grey.reachAll(region.slots(), 0, region.firstSlot(region.count()));
+        marker.reachAll(region.slots(), 0, region.firstSlot(region.count()));
         scanned.incrementAndGet();
         return true;
     }

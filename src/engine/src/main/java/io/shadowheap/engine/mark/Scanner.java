@@ -4,239 +4,221 @@ import io.shadowheap.engine.heap.Header;
 import io.shadowheap.engine.heap.Region;
 import java.util.function.IntConsumer;
 
-/** One worker's inner loop: scans marked objects, and marks what they refer to. */
+/** One worker's inner loop: scans the grey objects of a page, and marks what they refer to. */
 final class Scanner extends Padded {
     /*
-     * Collectors and walks lay most objects close to their holder. A target in the holder's own region is near: it is
-     * marked at once and scanned depth first, while the region's columns are in the cache. Any other is far, and costs cache
-     * misses. Far targets are marked in batches, and loaded in batches before they are scanned, so that the misses overlap.
-     * Batching everything was half as fast on ordinary heaps.
+     * Work is queued by page and not by object, oldest first. While a page waits it gathers grey objects, which are then
+     * read in the order in which they lie. Collectors and walks put most objects beside their holder, so most targets are on
+     * the same page. Those are followed in private bits, and marked at the end with one atomic update for 64.
      *
      * The mutator may be changing the slots that are read here. Either value will do: its barrier logs both.
      */
-    private static final int BATCH = 32;
-    private static final int NEAR_DEPTH = 128;
-    private static final int FAR_BATCH = 128;
-    private static final int SMALL_SLOTS = 16;
-    private static final int MAX_STRETCH = 512;
-    private static final long[] NO_HEADERS = {};
+    private static final int WORDS = GreyPages.WORDS;
+    private static final int MAX_PLAIN_SLOTS = 16;
+
+    // Where the page in hand has its bits. The margins keep other workers' data off their cache lines.
+    private static final int MARGIN = 16;
+    private static final int REACHED = MARGIN;
+    private static final int UNSCANNED = REACHED + WORDS;
 
     private final int worker;
     private final MarkScope scope;
     private final GlobalFinger globalFinger;
+    private final GreyPages pages;
     private final Backlog backlog;
     private final ReferenceDiscovery discovery;
-    private final LocalFinger localFinger = new LocalFinger();
-    private final GreyStack grey;
+    private final Marker marker;
     private final int sliceSlots;
-    private final int smallSlots;
-    private final int batchSize;
-    private final int nearDepth;
 
-    // Empty between calls.
-    private final int[] near = new int[NEAR_DEPTH];
-    private final int[] far = new int[FAR_BATCH + SMALL_SLOTS];
-    private int nearCount;
+    private final int plainSlots;
+    private final long[] bits = new long[UNSCANNED + WORDS + MARGIN];
+    /** The targets on other pages. */
+    private final int[] far = new int[GreyPages.NODES * MAX_PLAIN_SLOTS];
+
     private int farCount;
 
-    /** An object that the inner loop has left for {@link #scanAlone}, or 0. */
-    private int special;
-
-    private final int[] firstSlots = new int[BATCH];
+    // The local finger: the sweep of the claimed region has yet to visit these nodes.
+    private int sweepFrom;
+    private int sweepTo;
 
     private MarkBitmap marks = new MarkBitmap();
-
     /** Each class's mirror, until this worker has met an instance and reached it. */
     private int[] unreachedMirrors = {};
-
-    /** Only written, so that the loads that stand in for prefetches are not optimised away. */
-    private int touched;
 
     Scanner(int worker, Trace trace, ReferenceDiscovery discovery) {
         this.worker = worker;
         this.scope = trace.scope;
         this.globalFinger = trace.finger;
+        this.pages = trace.pages;
         this.backlog = trace.backlogs.get(worker);
         this.discovery = discovery;
-        MarkSettings settings = trace.settings;
-        this.grey = new GreyStack(settings.privateEntries(), scope, globalFinger, localFinger, backlog);
-        this.sliceSlots = settings.sliceSlots();
-        this.smallSlots = Math.min(SMALL_SLOTS, sliceSlots);
-        this.batchSize = Math.min(BATCH, settings.privateEntries());
-        this.nearDepth = Math.min(NEAR_DEPTH, settings.privateEntries());
+        this.marker = new Marker(trace, backlog);
+        this.sliceSlots = trace.settings.sliceSlots();
+        this.plainSlots = Math.min(MAX_PLAIN_SLOTS, sliceSlots);
     }
 
-    GreyStack grey() {
-        return grey;
+    Marker marker() {
+        return marker;
     }
 
     void begin(MarkBitmap bitmap, int[] mirrorByClass) {
         marks = bitmap;
-        grey.begin(bitmap);
+        marker.begin(bitmap);
         unreachedMirrors = mirrorByClass.clone();
         dropWork();
     }
 
     void dropWork() {
-        grey.clear();
-        localFinger.reset();
+        sweepFrom = 0;
+        sweepTo = 0;
         backlog.clear();
     }
 
-    /** Scans from the private stack until it is empty or about so much is done; returns the objects and slots seen. */
-    int scanGrey(int budget) {
-        WorkerCounters counters = backlog.counters();
-        counters.localPeakDepth = Math.max(counters.localPeakDepth, grey.size());
-        int work = 0;
-        while (work < budget && !grey.isEmpty()) {
-            work += scan(loadBatch(), budget - work);
-        }
-        grey.offer();
-        return work;
-    }
-
-    /** Scans the marked objects ahead of the local finger, in a new region if need be; returns 0 once all are swept. */
+    /** Scans the next marked page ahead of the local finger; returns the work done, or 0 once all regions are swept. */
     int sweep(int budget) {
-        if (localFinger.isDone()) {
+        if (sweepFrom >= sweepTo) {
             Region region = globalFinger.claim();
             if (region == Region.NONE) {
                 return 0;
             }
             backlog.counters().regionsClaimed++;
-            localFinger.position = region.firstNode();
-            localFinger.limit = scope.tams(region);
+            sweepFrom = region.firstNode();
+            sweepTo = scope.tams(region);
         }
-        return 1 + scan(0, budget);
+        int node = marks.nextMarked(sweepFrom, sweepTo);
+        sweepFrom = (node & -GreyPages.NODES) + GreyPages.NODES;
+        return node == sweepTo ? 1 : scanPage(node & -GreyPages.NODES, budget);
     }
 
-    /** Fills the near stack, and starts the loads of all its headers and then of all its slots. */
-    private int loadBatch() {
-        int count = grey.popInto(near, batchSize);
-        if (count > 1 && scope.regionOf(near[0]) != scope.regionOf(near[count - 1])) {
-            for (int i = 0; i < count; i++) {
-                Region region = scope.regionOf(near[i]);
-                firstSlots[i] = region.firstSlot(near[i] - region.firstNode());
-            }
-            int sum = 0;
-            for (int i = 0; i < count; i++) {
-                int[] slots = scope.regionOf(near[i]).slots();
-                sum += firstSlots[i] < slots.length ? slots[firstSlots[i]] : 0;
-            }
-            touched = sum;
+    /** Does what an entry of any queue stands for, and returns how much work that was. */
+    int take(long entry, int budget) {
+        int node = Backlog.node(entry);
+        if (Backlog.fromSlot(entry) > 0) {
+            return scanSlice(node, Backlog.fromSlot(entry), sliceSlots);
         }
-        return count;
+        pages.endWaiting(node);
+        return scanPage(node, budget);
     }
 
-    /** Scans the near stack's objects and all that they lead to nearby; then sweeps on, while nothing else waits. */
-    private int scan(int loaded, int budget) {
-        nearCount = loaded;
-        int work = 0;
-        for (int done = 1; done > 0 && work < budget; work += done) {
-            int nearLimit = grey.isWeighing() ? 0 : nearDepth;
-            done = scanNear(Math.min(budget - work, MAX_STRETCH), nearLimit, grey.isEmpty() && !localFinger.isDone());
-            if (special != 0) {
-                done += scanAlone(special, 0);
-                special = 0;
-            }
-            if (farCount >= FAR_BATCH) {
-                markFar();
+    private int scanPage(int page, int budget) {
+        long[] notes = pages.notesAround(page);
+        for (int word = 0; word < WORDS; word++) {
+            bits[REACHED + word] = marks.wordOf(page + word * Long.SIZE);
+            bits[UNSCANNED + word] = scope.bitsAround(page + word * Long.SIZE) & ~notes[GreyPages.SCANNED + word];
+        }
+        farCount = 0;
+        int work = 1;
+        int word = 0;
+        for (int idleWords = 0; idleWords < WORDS; word = (word + 1) % WORDS) {
+            if ((bits[REACHED + word] & bits[UNSCANNED + word]) == 0) {
+                idleWords++;
+            } else if (work <= budget) {
+                work += scanWord(page + word * Long.SIZE, word, notes);
+                idleWords = 1;
+            } else {
+                marker.queue(page);
+                break;
             }
         }
-        for (int i = 0; i < nearCount; i++) {
-            grey.push(near[i]);
+        for (word = 0; word < WORDS; word++) {
+            marker.mark(page + word * Long.SIZE, bits[REACHED + word]);
         }
-        markFar();
+        marker.markAll(far, 0, farCount);
+        return work + farCount;
+    }
+
+    /** Scans the grey ones of the 64 nodes from the first on, and those among them that they lead to. */
+    private int scanWord(int first, int word, long[] notes) {
+        Region region = scope.regionOf(first);
+        long plain = notes[GreyPages.PLAIN + word];
+        if (plain == 0) {
+            plain = findPlain(region.headers(), first - region.firstNode(), Long.bitCount(scope.bitsAround(first)));
+            notes[GreyPages.PLAIN + word] = plain;
+        }
+        int references = scanPlain(region, first, word, bits[UNSCANNED + word] & plain);
+        long scanned = bits[REACHED + word] & bits[UNSCANNED + word];
+        bits[UNSCANNED + word] ^= scanned;
+        notes[GreyPages.SCANNED + word] |= scanned;
+        int work = Long.bitCount(scanned);
+        backlog.counters().addScanning(work, references);
+        for (long special = scanned & ~plain; special != 0; special &= special - 1) {
+            work += scanSpecial(first + Long.numberOfTrailingZeros(special));
+        }
         return work;
     }
 
-    private void markFar() {
-        grey.markScattered(far, farCount);
-        farCount = 0;
+    /** An object is plain if all that there is to do is to follow a few slots. */
+    private long findPlain(long[] headers, int firstOrdinal, int count) {
+        long special = 0;
+        int from = Header.firstSlot(headers[firstOrdinal]);
+        for (int i = 0; i < count; i++) {
+            long header = headers[firstOrdinal + i];
+            int to = Header.firstSlot(headers[firstOrdinal + i + 1]);
+            if (to - from > plainSlots | Header.isActiveReference(header) | mirrorOf(header) != 0) {
+                special |= 1L << i;
+            }
+            from = to;
+        }
+        return ~special;
     }
 
     /**
-     * Stops at whatever is rare, and leaves it to the caller. A small loop is compiled early and stays compiled, which
-     * decides how long the first marking in a JVM takes.
+     * Takes grey neighbours in one go, since their slots adjoin. The loop calls nothing: a small one is compiled early and
+     * stays compiled, which decides how long the first marking in a JVM takes.
      */
-    private int scanNear(int budget, int nearLimit, boolean sweeping) {
-        // Fields are read again after each atomic update, and locals are not.
-        int[] stack = near;
-        int depth = nearCount;
+    private int scanPlain(Region region, int first, int word, long unscanned) {
+        long[] headers = region.headers();
+        int[] slots = region.slots();
+        int firstOrdinal = first - region.firstNode();
+        long reached = bits[REACHED + word];
         int fars = farCount;
-        int objects = 0;
         int references = 0;
-        int swept = 0;
-        int firstNode = 0;
-        int tams = 0;
-        int unswept = 0;
-        long[] headers = NO_HEADERS;
-        int[] slots = stack;
-        while (objects + references < budget && fars < FAR_BATCH) {
-            int node;
-            if (depth > 0) {
-                node = stack[--depth];
-            } else if (sweeping && (node = localFinger.advance(marks)) != 0) {
-                unswept = node + 1;
-                swept++;
-            } else {
-                break;
-            }
-            if (node < firstNode || node >= tams) {
-                Region region = scope.regionOf(node);
-                firstNode = region.firstNode();
-                tams = scope.tamsAround(node);
-                unswept = tams == localFinger.limit ? localFinger.position : tams;
-                headers = region.headers();
-                slots = region.slots();
-            }
-            objects++;
-            long header = headers[node - firstNode];
-            int from = Header.firstSlot(header);
-            int to = Header.firstSlot(headers[node - firstNode + 1]);
-            if (to - from > smallSlots | Header.isActiveReference(header) | mirrorOf(header) != 0) {
-                special = node;
-                break;
-            }
+        for (long grey; (grey = reached & unscanned) != 0; ) {
+            long pastRun = grey + (grey & -grey);
+            int from = Header.firstSlot(headers[firstOrdinal + Long.numberOfTrailingZeros(grey)]);
+            int to = Header.firstSlot(headers[firstOrdinal + Long.numberOfTrailingZeros(pastRun)]);
+            unscanned ^= grey & ~pastRun;
             references += to - from;
             for (int slot = from; slot < to; slot++) {
                 int target = slots[slot];
-                if (target >= firstNode & target < tams & depth < nearLimit) {
-                    if (marks.tryMark(target) & target < unswept) {
-                        stack[depth++] = target;
-                    }
-                } else if (target != 0) {
+                if ((target ^ first) < Long.SIZE) {
+                    reached |= 1L << target;
+                } else if ((target ^ first) < GreyPages.NODES) {
+                    bits[REACHED + (target >>> 6 & WORDS - 1)] |= 1L << target;
+                } else {
                     far[fars++] = target;
                 }
             }
         }
-        int pops = objects - swept;
-        backlog.counters().addScanning(objects, references, depth - nearCount + pops, pops);
-        nearCount = depth;
+        bits[REACHED + word] = reached;
         farCount = fars;
-        return objects + references;
+        return references;
     }
 
-    /** Scans an object that needs care, or one slice of a long one, whose rest is left for anyone to take. */
-    private int scanAlone(int node, int fromSlot) {
+    /** Scans the first instance of a class, a reference, or the start of a long object, whose other slices are queued. */
+    private int scanSpecial(int node) {
         Region region = scope.regionOf(node);
         int ordinal = node - region.firstNode();
         long header = region.header(ordinal);
         int mirror = mirrorOf(header);
         if (mirror != 0) {
             unreachedMirrors[Header.classId(header)] = 0;
-            grey.reach(mirror);
+            marker.reach(mirror);
         }
-        boolean skipsReferent =
-                fromSlot == 0 && Header.isActiveReference(header) && discovery.discover(worker, node, header);
-        int from = Header.firstSlot(header) + (skipsReferent ? 1 : fromSlot);
-        int to = region.firstSlot(ordinal + 1);
-        if (to - from > sliceSlots) {
-            to = from + sliceSlots;
-            backlog.counters().localPushes++;
-            backlog.push(Backlog.entry(node, to - Header.firstSlot(header)));
+        for (long slot = sliceSlots; slot < region.slotCount(ordinal); slot += sliceSlots) {
+            backlog.push(Backlog.entry(node, (int) slot));
         }
-        grey.reachAll(region.slots(), from, to);
-        return to - from;
+        int skipped = Header.isActiveReference(header) && discovery.discover(worker, node, header) ? 1 : 0;
+        return scanSlice(node, skipped, sliceSlots - skipped);
+    }
+
+    private int scanSlice(int node, int fromSlot, int mostSlots) {
+        Region region = scope.regionOf(node);
+        int ordinal = node - region.firstNode();
+        int from = region.firstSlot(ordinal) + fromSlot;
+        int count = Math.min(mostSlots, region.slotCount(ordinal) - fromSlot);
+        marker.reachAll(region.slots(), from, from + count);
+        return count;
     }
 
     private int mirrorOf(long header) {
@@ -244,30 +226,10 @@ final class Scanner extends Padded {
         return classId < unreachedMirrors.length ? unreachedMirrors[classId] : 0;
     }
 
-    /** Takes up a batch from the worker's own queue; returns the work done, which is 0 only if that was empty. */
-    int takeQueued() {
-        int work = 0;
-        for (long entry; work < batchSize && (entry = backlog.pop()) != WorkQueue.EMPTY; ) {
-            work += take(entry);
-        }
-        return work;
-    }
-
-    /** Takes up an entry of any queue. */
-    int take(long entry) {
-        if (Backlog.fromSlot(entry) == 0) {
-            grey.push(Backlog.node(entry));
-            return 1;
-        }
-        backlog.counters().localPops++;
-        return batchSize + scanAlone(Backlog.node(entry), Backlog.fromSlot(entry));
-    }
-
     void forEachHeldNode(IntConsumer visitor) {
-        grey.forEach(visitor);
         backlog.forEachNode(visitor);
-        if (!localFinger.isDone()) {
-            visitor.accept(localFinger.position);
+        if (sweepFrom < sweepTo) {
+            visitor.accept(sweepFrom);
         }
     }
 }

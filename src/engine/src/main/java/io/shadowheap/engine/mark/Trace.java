@@ -9,6 +9,7 @@ final class Trace {
     final MarkSettings settings;
     final MarkScope scope = new MarkScope();
     final GlobalFinger finger = new GlobalFinger(scope);
+    final GreyPages pages = new GreyPages();
     final SharedStack stack;
     final SnapshotQueue snapshot;
     final Terminator terminator;
@@ -41,7 +42,7 @@ final class Trace {
     /** Whether an idle worker might find something. */
     boolean showsWork() {
         for (int worker = 0; worker < backlogs.size(); worker++) {
-            if (backlogs.get(worker).size() > 0) {
+            if (backlogs.get(worker).hasSpare()) {
                 return true;
             }
         }
@@ -53,6 +54,7 @@ final class Trace {
         overflows++;
         stack.clear();
         stack.grow();
+        pages.clear(scope);
         finger.reset();
         terminator.reset();
         overflow.acknowledge();

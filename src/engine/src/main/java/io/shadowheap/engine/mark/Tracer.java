@@ -50,6 +50,7 @@ public final class Tracer {
         marks = bitmap;
         marks.cover(nodeLimit);
         trace.scope.set(regions, nodeLimit);
+        trace.pages.cover(nodeLimit);
         trace.finger.reset();
         trace.overflow.reset();
         trace.overflows = 0;
@@ -60,6 +61,7 @@ public final class Tracer {
 
     /** Lets go of the regions. The marks stay. */
     public void end() {
+        trace.pages.clear(trace.scope);
         trace.scope.set(List.of(), 0);
         trace.stack.clear();
         trace.snapshot.clear();
@@ -84,7 +86,7 @@ public final class Tracer {
 
     /** Adds a starting point. Any worker may, while the mutator waits. */
     public void reach(int worker, int node) {
-        workers[worker].scanner().grey().reach(node);
+        workers[worker].scanner().marker().reach(node);
     }
 
     /** The snapshot barrier: has a node marked by the time of remark. */
@@ -111,7 +113,7 @@ public final class Tracer {
     private long weigh(boolean on) {
         long bytes = 0;
         for (MarkWorker worker : workers) {
-            bytes += worker.scanner().grey().weigh(on);
+            bytes += worker.scanner().marker().weigh(on);
         }
         return bytes;
     }

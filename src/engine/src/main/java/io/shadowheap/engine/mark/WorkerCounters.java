@@ -22,11 +22,9 @@ final class WorkerCounters extends Padded {
     long steals;
     long buffersDrained;
 
-    void addScanning(int objects, int references, int pushes, int pops) {
+    void addScanning(int objects, int references) {
         objectsScanned += objects;
         referencesReached += references;
-        localPushes += pushes;
-        localPops += pops;
     }
 
     void add(WorkerCounters other) {

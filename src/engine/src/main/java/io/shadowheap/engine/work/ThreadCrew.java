@@ -3,6 +3,7 @@ package io.shadowheap.engine.work;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +43,16 @@ public final class ThreadCrew implements Crew {
     @Override
     public void complete(Steps steps) {
         ThreadShift shift = new ThreadShift(steps).launchFrom(1);
-        shift.work(0);
+        // Short work is often over before a thread has woken, and need not wait for one.
+        for (int worker = 0; worker < size; worker++) {
+            shift.work(worker);
+        }
         shift.finish();
     }
 
     private final class ThreadShift implements Shift {
         private final Steps steps;
+        private final AtomicIntegerArray taken = new AtomicIntegerArray(size);
         private final Semaphore left = new Semaphore(0);
         private final long startNanos = System.nanoTime();
         private final AtomicLong ranNanos = new AtomicLong();
@@ -66,7 +71,11 @@ public final class ThreadCrew implements Crew {
             return this;
         }
 
+        /** Does nothing if another thread is that worker. */
         void work(int worker) {
+            if (taken.getAndSet(worker, 1) != 0) {
+                return;
+            }
             try {
                 int waits = 0;
                 for (Progress progress; !stopped && (progress = steps.step(worker)) != Progress.DONE; ) {

@@ -80,7 +80,6 @@ final class Simulation {
         return new MarkSettings(
                 0,
                 1 + scheduling.nextInt(16),
-                1 + scheduling.nextInt(6),
                 queue,
                 1 + scheduling.nextInt(queue),
                 1 + scheduling.nextInt(16),
