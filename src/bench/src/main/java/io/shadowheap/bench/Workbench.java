@@ -46,13 +46,24 @@ public final class Workbench implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        return output(command, arguments);
+    }
+
+    /** Runs the packaged command on this JDK, and returns its standard output. */
+    public String shadowheap(Object... arguments) throws IOException, InterruptedException {
+        return output(List.of(packageDirectory().resolve("bin/shadowheap").toString()), arguments);
+    }
+
+    private static String output(List<String> program, Object... arguments) throws IOException, InterruptedException {
+        var command = new ArrayList<>(program);
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
-            throw new IOException(main.getSimpleName() + " ended with code " + process.exitValue() + ":\n" + output);
+            throw new IOException(
+                    program.get(program.size() - 1) + " ended with code " + process.exitValue() + ":\n" + output);
         }
         return output;
     }

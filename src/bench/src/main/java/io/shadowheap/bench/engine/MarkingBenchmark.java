@@ -1,5 +1,7 @@
 package io.shadowheap.bench.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.shadowheap.bench.Benchmark;
 import io.shadowheap.bench.Heaps;
 import io.shadowheap.bench.Workbench;
@@ -30,20 +32,32 @@ public final class MarkingBenchmark implements Benchmark {
             for (String shape : Heaps.SHAPES) {
                 Path dump = bench.scratch().resolve("marking.hprof");
                 double g1 = g1Millis(Heaps.markAndDump(bench, shape, millions, G1_MARKINGS, dump));
-                List<Double> ours = bench.numbers(millions, MarkDump.class, dump);
+                double warm = bench.numbers(millions, MarkDump.class, dump, 2).get(0);
+                double alone = bench.numbers(millions, MarkDump.class, dump, 1).get(0);
+                double cold = analyzeMillis(bench, dump);
                 Files.delete(dump);
-
-                String heap = shape + " " + millions + "M";
-                bench.lowerIsBetter("Marking " + heap + ", beside G1", ours.get(1), g1, "ms");
-                bench.lowerIsBetter("  first marking in a new JVM, beside G1", ours.get(0), g1, "ms");
-                bench.lowerIsBetter("  two threads, beside one", ours.get(1), ours.get(2), "ms");
-                warmProduct *= g1 / ours.get(1);
-                coldProduct *= g1 / ours.get(0);
+                bench.lowerIsBetter("Marking " + shape + " " + millions + "M, beside G1", warm, g1, "ms");
+                bench.lowerIsBetter("  in a cold analyze, beside G1", cold, g1, "ms");
+                bench.lowerIsBetter("  two threads, beside one", warm, alone, "ms");
+                warmProduct *= g1 / warm;
+                coldProduct *= g1 / cold;
             }
             double root = 1.0 / Heaps.SHAPES.size();
             bench.ratio("Marking " + millions + "M, geometric mean beside G1", Math.pow(warmProduct, root));
-            bench.ratio("  first marking in a new JVM", Math.pow(coldProduct, root));
+            bench.ratio("  in a cold analyze", Math.pow(coldProduct, root));
         }
+    }
+
+    private static double analyzeMillis(Workbench bench, Path dump) throws IOException, InterruptedException {
+        double millis = 0;
+        for (JsonNode phase : new ObjectMapper()
+                .readTree(bench.shadowheap("analyze", "--json", dump))
+                .get("phases")) {
+            millis += MarkDump.MARKING.contains(phase.get("name").asText())
+                    ? phase.get("millis").asDouble()
+                    : 0;
+        }
+        return millis;
     }
 
     /** Building the heap can start markings too; ours are the last. */
