@@ -19,6 +19,7 @@
     <maven.compiler.target>17</maven.compiler.target>
     <asm.version>9.9.1</asm.version>
     <argLine>
+      -XX:TieredStopAtLevel=1
       --add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED
     </argLine>
   </properties>

@@ -12,6 +12,10 @@
 
   <artifactId>shadowheap-formats</artifactId>
 
+  <properties>
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.shadowheap</groupId>

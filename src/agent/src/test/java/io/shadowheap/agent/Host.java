@@ -43,7 +43,9 @@ final class Host implements AutoCloseable {
     }
 
     static List<String> arguments(Class<?> main, String... jvmOptions) {
-        List<String> arguments = new ArrayList<>(List.of(jvmOptions));
+        // The optimising compiler would take most of the tests' time. An option can bring it back.
+        List<String> arguments = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
+        arguments.addAll(List.of(jvmOptions));
         arguments.addAll(List.of("-cp", APPLICATIONS.toString(), main.getName()));
         return arguments;
     }

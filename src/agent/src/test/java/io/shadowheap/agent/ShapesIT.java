@@ -16,7 +16,8 @@ class ShapesIT {
     @Test
     void nothingIsLostForGoodWhileObjectsMoveAndCollectionsRun() throws Exception {
         var recording = new Recording(directory);
-        try (var host = Host.start(directory, Shapes.class, "-Xmx200m", "-Xmn16m", recording.agent())) {
+        try (var host = Host.start(
+                directory, Shapes.class, "-XX:TieredStopAtLevel=4", "-Xmx200m", "-Xmn16m", recording.agent())) {
             host.ask("list");
             host.ask("move");
             Replay replay = recording.afterWalks(host, 4);

@@ -16,7 +16,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(SharedFleet.LOCK)
 class AccessIT {
     private static final String TOKEN = "0123456789abcdef$not{a}property";
     private static final List<String> GUARDED = List.of(

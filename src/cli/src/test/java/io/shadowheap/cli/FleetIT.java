@@ -36,9 +36,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The packaged service on outside servers, under abuse. The tests share the servers and one instance, which are slow to start. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@ResourceLock(SharedFleet.LOCK)
 class FleetIT {
     private static final int KILLS = Integer.getInteger("shadowheap.kills", 3);
     private static final long SEED = Long.getLong("shadowheap.seed", 1);

@@ -39,6 +39,8 @@ final class Packaged {
         Stream.of(arguments).map(String::valueOf).forEach(line::add);
         var builder = new ProcessBuilder(line);
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // These processes are too short-lived for the optimising compiler to repay its time.
+        builder.environment().put("SHADOWHEAP_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         return builder;
     }
 

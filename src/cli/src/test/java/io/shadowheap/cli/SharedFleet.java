@@ -9,6 +9,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** One {@link Fleet} for all test classes, started when first wanted. JUnit closes it after the last. */
 final class SharedFleet implements BeforeAllCallback {
+    /** The classes that use it take turns. */
+    static final String LOCK = "fleet";
+
     private ExtensionContext.Store store;
 
     @Override
