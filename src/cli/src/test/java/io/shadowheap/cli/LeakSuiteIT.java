@@ -105,6 +105,9 @@ class LeakSuiteIT {
             System.out.println(name + ": suspects by walk "
                     + walks.suspects.stream().map(List::size).toList());
             assertThat(last.state()).as(name + ": " + last.sentence()).isEqualTo(Verdict.HEALTHY);
+            if (each.program == Steady.WeakCache.class) {
+                assertThat(walks.suspects).as("between collections too").allMatch(List::isEmpty);
+            }
         } else {
             int walk = walks.suspects.stream().map(named::test).toList().indexOf(true);
             assertThat(walk)

@@ -12,13 +12,18 @@ import java.util.List;
 public final class ChildJvm {
     private ChildJvm() {}
 
-    /** Returns its standard output. Skips the test where there is no such JDK. */
-    public static String run(int feature, List<String> flags, Class<?> main, String... arguments) throws Exception {
+    /** Skips the test where there is no such JDK. */
+    public static Path home(int feature) {
         String variable = "JDK" + feature + "_HOME";
         String home =
                 Runtime.version().feature() == feature ? System.getProperty("java.home") : System.getenv(variable);
         assumeTrue(home != null, "needs JDK " + feature + "; set " + variable);
-        var command = new ArrayList<>(List.of(Path.of(home, "bin", "java").toString(), "-Duser.language=en"));
+        return Path.of(home);
+    }
+
+    /** Returns its standard output. */
+    public static String run(int feature, List<String> flags, Class<?> main, String... arguments) throws Exception {
+        var command = new ArrayList<>(List.of(home(feature).resolve("bin/java").toString(), "-Duser.language=en"));
         command.addAll(flags);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));

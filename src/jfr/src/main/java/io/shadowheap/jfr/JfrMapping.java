@@ -27,9 +27,10 @@ public final class JfrMapping {
     public static final List<String> COLLECTION_EVENTS =
             CollectionDraft.EVENTS.stream().map(name -> "jdk." + name).toList();
 
-    /** What a live stream enables, with stack traces and a throttle, to get allocations. */
+    /** The one of those that is so frequent that it needs a threshold. */
     public static final String WORKER_PHASE_EVENT = "jdk.GCPhaseParallel";
 
+    /** What a live stream enables, with stack traces and a throttle, to get allocations. */
     public static final String ALLOCATION_EVENT = "jdk.ObjectAllocationSample";
 
     private static final List<String> NAMESPACES = List.of("jdk.", "com.oracle.jdk.");

@@ -50,9 +50,6 @@ public final class Steady {
                 RENDERED.put(document, new byte[2000]);
                 used = new byte[20_000];
             }
-            if (tick % TICKS_PER_SECOND == 0) {
-                System.gc(); // The cache grows until a collection, and G1's own come too irregularly in so short a run.
-            }
         }
     }
 

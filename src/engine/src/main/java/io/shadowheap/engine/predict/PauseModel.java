@@ -15,7 +15,7 @@ public final class PauseModel {
     /** Below this, a pause is mostly overhead, and says little about copying. */
     private static final long TELLING_BYTES = 256 << 10;
 
-    public static final String COPY_PHASE = "Evacuate Collection Set";
+    private static final String COPY_PHASE = "Evacuate Collection Set";
     private static final double USUAL_COPY_SHARE = 0.8;
 
     private final DecayingSequence fixedMillis = new DecayingSequence();
@@ -28,12 +28,15 @@ public final class PauseModel {
     }
 
     public void learn(JvmCollection collection, long copiedBytes) {
-        double copying = 0;
-        if (copiedBytes >= TELLING_BYTES) {
-            copying = copyingMillis(collection);
-            millisPerByte.add(copying / copiedBytes);
+        learn(collection.pauseMillis(), copyingMillis(collection), copiedBytes);
+    }
+
+    public void learn(double pauseMillis, double copyingMillis, long copiedBytes) {
+        boolean telling = copiedBytes >= TELLING_BYTES;
+        if (telling) {
+            millisPerByte.add(copyingMillis / copiedBytes);
         }
-        fixedMillis.add(Math.max(0, collection.pauseMillis() - copying));
+        fixedMillis.add(Math.max(0, pauseMillis - (telling ? copyingMillis : 0)));
     }
 
     /** The part of a young pause that grows with what survives. */

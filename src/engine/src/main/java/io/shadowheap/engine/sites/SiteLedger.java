@@ -18,8 +18,7 @@ import java.util.stream.IntStream;
 public final class SiteLedger {
     private static final List<String> JDK_PACKAGES = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.");
 
-    // An account's row: its key, its bytes allocated, dead and humongous, and the bytes that outlived 1, 2, … young
-    // collections.
+    // An account's row: its key, its bytes allocated, dead and humongous, and its survivors by age.
     private static final int KEY = 0;
     private static final int ALLOCATED = 1;
     private static final int DEAD = 2;

@@ -13,8 +13,7 @@ final class Costs {
     private static final double ROOTS_MILLIS = 0.2;
 
     // A pause takes twice as long whenever another thread wants a worker's core, as the agent and its compiling often
-    // do. So
-    // of what a pause under the agent took beyond an undisturbed one, only a share is put down to the application.
+    // do. So only a share of what a pause took beyond an undisturbed one is put down to the application.
     private static final double UNDISTURBED_QUANTILE = 0.2;
     private static final double SHARE_WITHOUT_AGENT = 0.3;
 
@@ -82,27 +81,13 @@ final class Costs {
         return calmed;
     }
 
-    /** A young collection, as far as the policy learns from it. */
-    JvmCollection young(double clock, double edenBytes, double copiedBytes) {
-        double copying = scale * millisPerByte.at(clock) * copiedBytes;
-        double millis = copying + scale * fixedMillis.at(clock);
-        var phase = new JvmCollection.Phase(PauseModel.COPY_PHASE, 1, false, copying);
-        return new JvmCollection(
-                0,
-                JvmCollection.Kind.YOUNG,
-                "",
-                null,
-                0,
-                millis,
-                millis,
-                millis,
-                null,
-                null,
-                null,
-                false,
-                List.of(),
-                List.of(phase),
-                List.of());
+    double copyingMillis(double clock, double copiedBytes) {
+        return scale * millisPerByte.at(clock) * copiedBytes;
+    }
+
+    /** The rest of a young pause. */
+    double fixedMillis(double clock) {
+        return scale * fixedMillis.at(clock);
     }
 
     double markingPauseMillis() {

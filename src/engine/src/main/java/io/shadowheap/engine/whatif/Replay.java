@@ -94,14 +94,15 @@ final class Replay {
             policy.markingThreshold().recordGrowth(outcome.promotedBytes() / seconds);
         }
         double copied = outcome.copiedBytes() + old.reclaimIfMarked(now, micros);
-        JvmCollection collection = model.costs().young(now, edenBytes, copied);
-        policy.pauses().learn(collection, Math.round(copied));
+        double copying = model.costs().copyingMillis(now, copied);
+        double millis = copying + model.costs().fixedMillis(now);
+        policy.pauses().learn(millis, copying, Math.round(copied));
         policy.learn(outcome, 0);
         if (now > 0) {
             youngCollections++;
             copiedBytes += copied;
             promotedBytes += outcome.promotedBytes();
-            pause(collection.pauseMillis());
+            pause(millis);
         }
         peakBytes = Math.max(peakBytes, old.usedBytes() + survivorBytes());
         if (old.markIfDue(micros, liveOld, startsMarking)) {

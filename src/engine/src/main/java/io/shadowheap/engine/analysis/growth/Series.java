@@ -78,6 +78,11 @@ public final class Series {
         return growth;
     }
 
+    /** Whether the last reading was over a quarter below the one before. */
+    public boolean isFalling() {
+        return 4 * lastReading < 3 * value;
+    }
+
     public long micros() {
         return micros;
     }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Follows holders from marking to marking, by path, and names those that grow: one for each leak. */
 public final class HolderWatch {
@@ -35,7 +36,7 @@ public final class HolderWatch {
     private static final class Watched {
         final Series series;
         long firstObjectId;
-        long unclearedReferences;
+        boolean suspected;
 
         Watched(Series series) {
             this.series = series;
@@ -62,31 +63,34 @@ public final class HolderWatch {
     public List<Accusation> add(long micros, Holders holders, ShadowHeap heap, boolean jvmClearsReferences) {
         markings += micros > lastMicros ? 1 : 0;
         lastMicros = micros;
-        Map<Path, Long> uncleared = new HashMap<>();
-        Map<Path, Series> present = read(micros, holders, heap, uncleared);
+        Map<Path, Watched> present = read(micros, holders, heap);
         dropSmallest();
 
         Map<Path, Growth> accused = new LinkedHashMap<>();
-        present.forEach((path, series) -> {
+        present.forEach((path, watched) -> {
+            Series series = watched.series;
             Growth growth = series.growth();
             if (growth != null) {
                 Path holder = cause(path, series.gainSince(growth.sinceMicros()), growth.sinceMicros(), present);
                 accused.merge(holder, growth, (one, other) -> one.perMinute() >= other.perMinute() ? one : other);
             }
         });
-        return accused.entrySet().stream()
+        List<Accusation> suspects = accused.entrySet().stream()
                 .filter(entry -> !isExplainedBelow(entry.getKey(), entry.getValue(), accused))
                 .filter(entry -> 2 * entry.getKey().softBytes() < entry.getKey().heldBytes())
                 .filter(entry -> !jvmClearsReferences || !awaitsCollection(entry.getKey(), entry.getValue()))
-                .filter(entry ->
-                        !jvmClearsReferences || !growsByUncleared(entry.getKey(), entry.getValue(), present, uncleared))
+                .filter(entry -> !jvmClearsReferences || !growsByUncleared(entry.getKey(), entry.getValue(), present))
+                .filter(entry -> !hasJustShrunk(present.get(entry.getKey())))
                 .sorted(Comparator.comparingDouble(entry -> -entry.getValue().perMinute()))
                 .limit(MAX_SUSPECTS)
                 .map(entry -> new Accusation(entry.getKey(), entry.getValue()))
                 .toList();
+        present.forEach(
+                (path, watched) -> watched.suspected = suspects.stream().anyMatch(each -> each.holder() == path));
+        return suspects;
     }
 
-    private Map<Path, Series> read(long micros, Holders holders, ShadowHeap heap, Map<Path, Long> uncleared) {
+    private Map<Path, Watched> read(long micros, Holders holders, ShadowHeap heap) {
         Map<Path, Watched> present = new LinkedHashMap<>();
         Map<Long, List<String>> absentByObjectId = new HashMap<>();
         watchedByKey.forEach((key, watched) -> {
@@ -109,16 +113,12 @@ public final class HolderWatch {
             }
         }
         long minGrowth = Math.max(MIN_GROWTH_BYTES, holders.tree().top().heldBytes() / HEAP_PARTS);
-        Map<Path, Series> seriesByPath = new LinkedHashMap<>();
+
         present.forEach((path, watched) -> {
             watched.firstObjectId = heap.id(path.firstNode());
             watched.series.add(micros, path.heldBytes() - path.softBytes(), path.entries(), minGrowth);
-            seriesByPath.put(path, watched.series);
-            // A series believes a fall only at the second reading, so what the JVM has just cleared still counts in it.
-            uncleared.put(path, Math.max(watched.unclearedReferences, path.unclearedReferences()));
-            watched.unclearedReferences = path.unclearedReferences();
         });
-        return seriesByPath;
+        return present;
     }
 
     /** Those that are gone go first, then those that never were large. */
@@ -134,14 +134,14 @@ public final class HolderWatch {
     }
 
     /** A path grows when one above it gains entries at a like pace. Then the topmost such is the leak. */
-    private static Path cause(Path path, double gain, long sinceMicros, Map<Path, Series> present) {
+    private static Path cause(Path path, double gain, long sinceMicros, Map<Path, Watched> present) {
         Path cause = path;
         for (Path above = path.above(); above != null; above = above.above()) {
-            Series series = present.get(above);
-            if (series != null
+            Watched watched = present.get(above);
+            if (watched != null
                     && 4 * above.entries() >= Math.min(cause.members(), 4 * MANY_ENTRIES)
                     && gain > 0
-                    && 2 * series.entriesGainSince(sinceMicros) >= gain) {
+                    && 2 * watched.series.entriesGainSince(sinceMicros) >= gain) {
                 cause = above;
             }
         }
@@ -158,11 +158,15 @@ public final class HolderWatch {
     }
 
     /** A weak map drops such entries by itself, though keys that are old wait for the JVM's next marking. */
-    private static boolean growsByUncleared(
-            Path path, Growth growth, Map<Path, Series> present, Map<Path, Long> uncleared) {
-        Series series = present.get(path);
-        double gain = series == null ? 1 : series.entriesGainSince(growth.sinceMicros());
-        return 2 * uncleared.getOrDefault(path, 0L) >= Math.max(MANY_ENTRIES, gain * path.entries());
+    private static boolean growsByUncleared(Path path, Growth growth, Map<Path, Watched> present) {
+        Watched watched = present.get(path);
+        double gain = watched == null ? 1 : watched.series.entriesGainSince(growth.sinceMicros());
+        return 2 * path.unclearedReferences() >= Math.max(MANY_ENTRIES, gain * path.entries());
+    }
+
+    /** A fall that awaits its second reading withdraws no suspect, but it is no moment to name a new one. */
+    private static boolean hasJustShrunk(@Nullable Watched watched) {
+        return watched != null && !watched.suspected && watched.series.isFalling();
     }
 
     private boolean awaitsCollection(Path path, Growth growth) {
@@ -180,7 +184,7 @@ public final class HolderWatch {
             Watched watched = watchedByKey.computeIfAbsent(key, unseen -> new Watched(new Series(0)));
             watched.series.transfer(archive);
             watched.firstObjectId = archive.value(watched.firstObjectId);
-            watched.unclearedReferences = archive.value(watched.unclearedReferences);
+            watched.suspected = archive.value(watched.suspected);
             return key;
         });
         archive.longs(lastCollectionsMicros);
