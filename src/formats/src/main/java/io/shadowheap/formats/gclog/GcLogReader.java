@@ -13,6 +13,7 @@ public final class GcLogReader {
     private static final Pattern COLLECTOR = Pattern.compile(COLLECTORS);
     private static final Pattern SURE_SIGN =
             Pattern.compile("GC\\(\\d+\\) +(?:[YyO]: )?(?:Pause|Concurrent|\\w+ Collection) |\\] " + COLLECTORS);
+    private static final Pattern PLACING_PAUSE = Pattern.compile("Pause (?:Young|Full|Init Mark)| Collection \\(");
     private static final int MAX_ID_DIGITS = 10;
 
     private final Reading reading;
@@ -43,27 +44,23 @@ public final class GcLogReader {
 
     /**
      * The names of a rotated set wrap around, so its first pause places each file. Failing that the JVM's start does,
-     * or any collection; a file with neither goes last.
+     * or its latest collection, since a concurrent one outlasts later pauses; a file with neither goes last.
      */
     private static long position(InputFile file) throws IOException {
-        long position = Long.MAX_VALUE;
+        long latest = -1;
         try (var lines = new Lines(file.text(share -> {}))) {
             for (String line; (line = lines.next()) != null; ) {
                 int mark = idMark(line);
-                if (mark >= 0) {
-                    position = id(line, mark);
-                    if (line.contains("Pause Young")
-                            || line.contains("Pause Init Mark")
-                            || line.contains(" Collection (")) {
-                        break;
-                    }
-                } else if (position == Long.MAX_VALUE
-                        && COLLECTOR.matcher(message(line)).matches()) {
+                if (mark >= 0 && PLACING_PAUSE.matcher(line).find()) {
+                    return id(line, mark);
+                } else if (mark >= 0) {
+                    latest = Math.max(latest, id(line, mark));
+                } else if (latest < 0 && COLLECTOR.matcher(message(line)).matches()) {
                     return -1;
                 }
             }
         }
-        return position;
+        return latest < 0 ? Long.MAX_VALUE : latest;
     }
 
     private void readFile(InputFile file) throws IOException {

@@ -175,6 +175,25 @@ class GcLogReaderTest {
                 .anyMatch(notice -> notice.contains("a rotated file may be missing"));
     }
 
+    @Test
+    void aRotatedFileIsNotPlacedByAMarkingThatOutlastedItsPauses() throws IOException {
+        Path earlier = Files.writeString(directory.resolve("gc.log.1"), """
+                [1.000s][info][gc] GC(5) Concurrent Mark Cycle
+                [1.100s][info][gc] GC(6) Pause Young (Normal) (G1 Evacuation Pause) 30M->29M(32M) 1.000ms
+                """);
+        Path middle = Files.writeString(directory.resolve("gc.log.2"), """
+                [1.200s][info][gc] GC(7) Pause Young (Normal) (G1 Evacuation Pause) 31M->30M(32M) 1.000ms
+                """);
+        Path later = Files.writeString(directory.resolve("gc.log.0"), """
+                [1.300s][info][gc] GC(8) Pause Full (G1 Compaction Pause) 31M->9M(32M) 3.000ms
+                [1.301s][info][gc] GC(5) Concurrent Mark Cycle 301.000ms
+                """);
+
+        assertThat(Heard.from(later, earlier, middle).collections())
+                .extracting(JvmCollection::id)
+                .containsExactly(6L, 7L, 8L, 5L);
+    }
+
     private Heard read(String log) throws IOException {
         return Heard.from(Files.writeString(directory.resolve("gc.log"), log));
     }
