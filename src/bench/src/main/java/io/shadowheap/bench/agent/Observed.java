@@ -32,7 +32,16 @@ final class Observed implements AutoCloseable {
     }
 
     String agent(String options) {
-        return Subject.agent(bench, "file=" + file + "," + options);
+        return Subject.agent(bench, options(options));
+    }
+
+    String options(String more) {
+        return "file=" + file + "," + more;
+    }
+
+    /** What had been written at the last wait. */
+    long bytes() {
+        return position;
     }
 
     <T extends Event> List<T> all(Class<T> type) {
@@ -42,7 +51,10 @@ final class Observed implements AutoCloseable {
     /** Returns as soon as this many more walks have ended. */
     void awaitWalks(int walks) throws IOException, InterruptedException {
         catchUp();
-        int target = all(WalkEnded.class).size() + walks;
+        awaitWalkNumber(all(WalkEnded.class).size() + walks);
+    }
+
+    void awaitWalkNumber(int target) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (all(WalkEnded.class).size() < target) {
             if (System.nanoTime() > deadline) {

@@ -98,6 +98,8 @@ public final class OverheadBenchmark implements Benchmark {
                     with.cpuNanos(Subject.COMPILERS) / 1e9,
                     without.cpuNanos(Subject.COMPILERS) / 1e9,
                     "s");
+            with.favourNone();
+            without.favourNone();
             Reading withBefore = Reading.of(with);
             Reading withoutBefore = Reading.of(without);
             double elapsed = alternate(with, without, measured);

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,8 +117,17 @@ final class Subject implements AutoCloseable {
 
     /** Lowers the priority of all other threads. Among several busy ones on one core, the JIT would take minutes. */
     void favourCompilers() throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("renice", "-n", "12", "-p"));
-        threads().stream().filter(thread -> !thread.isAny(COMPILERS)).forEach(thread -> command.add(thread.id));
+        lowerPriority(thread -> !thread.isAny(COMPILERS));
+    }
+
+    /** Gives all threads one priority again. A compiler that is favoured would hold up requests whenever it works. */
+    void favourNone() throws IOException, InterruptedException {
+        lowerPriority(thread -> true);
+    }
+
+    private void lowerPriority(Predicate<Task> chosen) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("renice", "12", "-p"));
+        threads().stream().filter(chosen).forEach(thread -> command.add(thread.id));
         tool(command.toArray(String[]::new));
     }
 
@@ -131,13 +141,21 @@ final class Subject implements AutoCloseable {
 
     /** What {@code jcmd GC.class_histogram} counts, less the fillers of dead space. */
     long liveBytes() throws IOException, InterruptedException {
-        String histogram =
-                tool(jdk.resolve("bin/jcmd").toString(), String.valueOf(process.pid()), "GC.class_histogram");
-        return histogram
+        return jcmd("GC.class_histogram")
                 .lines()
                 .filter(line -> line.matches(" *\\d+: .*") && !line.contains("jdk.internal.vm.Filler"))
                 .mapToLong(line -> Long.parseLong(line.strip().split(" +")[2]))
                 .sum();
+    }
+
+    String jcmd(String... arguments) throws IOException, InterruptedException {
+        return tool(Stream.concat(
+                        Stream.of(jdk.resolve("bin/jcmd").toString(), String.valueOf(pid())), Stream.of(arguments))
+                .toArray(String[]::new));
+    }
+
+    long pid() {
+        return process.pid();
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.shadowheap.bench.Heaps;
 import io.shadowheap.bench.Workbench;
 import io.shadowheap.events.Heartbeat;
 import io.shadowheap.events.WalkEnded;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -26,12 +27,25 @@ public final class WalkBenchmark implements Benchmark {
         }
     }
 
+    private static void weighFirstWalk(Workbench bench, String what, Subject subject) throws Exception {
+        Path dump = bench.scratch().resolve("walked.hprof");
+        subject.jcmd("GC.heap_dump", dump.toString());
+        try (var run = new Observed(bench)) {
+            bench.shadowheap("attach", subject.pid(), "--agent", run.options("walk=1h"));
+            run.awaitWalkNumber(1);
+            bench.lowerIsBetter(
+                    what + ": a first walk, beside the dump", run.bytes() / MIB, Files.size(dump) / MIB, "MiB");
+        }
+        Files.delete(dump);
+    }
+
     private static void measure(Workbench bench, Path jdk, String shape, String workload) throws Exception {
         String what = shape + ", " + Subject.label(jdk);
         long plainBytes;
         try (var plain = new Subject(bench, jdk, workload, List.of(), null)) {
             plain.operations();
             plainBytes = plain.liveBytes();
+            weighFirstWalk(bench, what, plain);
         }
         try (var run = new Observed(bench);
                 var subject = new Subject(bench, jdk, workload, List.of(run.agent("walk=1ms")), null)) {

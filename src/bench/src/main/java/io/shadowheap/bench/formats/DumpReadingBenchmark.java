@@ -27,7 +27,9 @@ public final class DumpReadingBenchmark implements Benchmark {
             "-XX:+AlwaysTenure",
             "-XX:Tier4InvocationThreshold=50000",
             "-XX:Tier4MinInvocationThreshold=2000",
-            "-XX:Tier4CompileThreshold=100000");
+            "-XX:Tier4CompileThreshold=100000",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-C1ProfileCalls");
 
     @Override
     public String name() {
