@@ -70,6 +70,12 @@
     </dependency>
     <dependency>
       <groupId>io.shadowheap</groupId>
+      <artifactId>shadowheap-engine</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.shadowheap</groupId>
       <artifactId>shadowheap-embedded</artifactId>
       <scope>test</scope>
     </dependency>

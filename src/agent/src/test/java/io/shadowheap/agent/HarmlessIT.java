@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import hosted.Calculator;
+import io.shadowheap.engine.ChildJvm;
 import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.JvmDescribed;
 import io.shadowheap.events.Notice;
@@ -80,7 +81,7 @@ class HarmlessIT {
         var recording = new Recording(directory);
         List<String> arguments = new ArrayList<>(List.of("-Xmx256m", "-Xss512k", "-XX:+Use" + collector + "GC"));
         arguments.addAll(arguments(twist, recording.agent()));
-        try (var host = new Host(directory, Host.jdk(feature), QUIET_OPENTELEMETRY, arguments)) {
+        try (var host = new Host(directory, ChildJvm.home(feature), QUIET_OPENTELEMETRY, arguments)) {
             host.await("the first frame", () -> !recording.read().events.isEmpty() || isUnsupported(host));
             assumeFalse(isUnsupported(host), "this JDK was built without " + collector);
             host.await("walks and collections amid the work", () -> {

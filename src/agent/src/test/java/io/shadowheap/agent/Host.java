@@ -1,7 +1,6 @@
 package io.shadowheap.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,14 +51,6 @@ final class Host implements AutoCloseable {
 
     static String agent(String options) {
         return "-javaagent:" + AGENT + "=" + options;
-    }
-
-    /** Skips the test if that JDK is not at hand. */
-    static Path jdk(int feature) {
-        String home = System.getenv("JDK" + feature + "_HOME");
-        boolean isThis = Runtime.version().feature() == feature;
-        assumeTrue(isThis || home != null, "JDK" + feature + "_HOME is not set");
-        return isThis ? THIS_JDK : Path.of(home);
     }
 
     long pid() {

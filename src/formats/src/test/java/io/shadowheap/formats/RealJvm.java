@@ -2,8 +2,8 @@ package io.shadowheap.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.shadowheap.engine.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,11 +18,7 @@ public final class RealJvm implements AutoCloseable {
 
     /** @param flags parted by spaces */
     public RealJvm(int jdk, String flags) throws IOException {
-        String home = jdk == Runtime.version().feature()
-                ? System.getProperty("java.home")
-                : System.getenv("JDK" + jdk + "_HOME");
-        assumeTrue(home != null, "JDK" + jdk + "_HOME is not set");
-        bin = Path.of(home, "bin");
+        bin = ChildJvm.home(jdk).resolve("bin");
         List<String> command = new ArrayList<>(List.of(bin.resolve("java").toString(), "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(flags.strip().split(" +")));
         command.addAll(List.of("-cp", "target/test-classes", Subject.class.getName()));
