@@ -11,17 +11,19 @@ import java.util.function.IntConsumer;
  * </pre>
  */
 final class Backlog extends Padded {
-    private final WorkQueue queue;
+    private final WorkQueue queue = new WorkQueue();
+    private final int maxEntries;
     private final SharedStack stack;
     private final Overflow overflow;
     private final long[] transfer;
     private WorkerCounters counters = new WorkerCounters();
 
     Backlog(MarkSettings settings, SharedStack stack, Overflow overflow) {
-        this.queue = new WorkQueue(settings.queueEntries());
+        this.maxEntries = settings.queueEntries();
         this.stack = stack;
         this.overflow = overflow;
         this.transfer = new long[settings.transferEntries()];
+        fit(0);
     }
 
     static long entry(int node, int fromSlot) {
@@ -34,6 +36,11 @@ final class Backlog extends Padded {
 
     static int fromSlot(long entry) {
         return (int) (entry >>> 32);
+    }
+
+    /** Empties the queue, and makes room for so many pages: those that spill lose their turn, and the rest come round too soon. */
+    void fit(int pages) {
+        queue.reset(Math.min(maxEntries, 2 * Integer.highestOneBit(Math.max(pages, transfer.length))));
     }
 
     WorkerCounters counters() {
@@ -80,11 +87,16 @@ final class Backlog extends Padded {
         return count > 0;
     }
 
-    long stealFrom(Backlog victim) {
+    /** Takes up to half of another queue. Workers that took turns at its entries would share the cache lines of their pages. */
+    boolean stealFrom(Backlog victim) {
         counters.stealAttempts++;
-        long entry = victim.hasSpare() ? victim.queue.steal() : WorkQueue.EMPTY;
-        counters.steals += entry == WorkQueue.EMPTY ? 0 : 1;
-        return entry;
+        int wanted = Math.min(transfer.length, victim.queue.size() / 2);
+        int count = 0;
+        for (long entry; count < wanted && (entry = victim.queue.steal()) != WorkQueue.EMPTY; count++) {
+            push(entry);
+        }
+        counters.steals += count > 0 ? 1 : 0;
+        return count > 0;
     }
 
     void clear() {

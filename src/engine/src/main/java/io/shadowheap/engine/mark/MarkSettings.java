@@ -5,7 +5,7 @@ package io.shadowheap.engine.mark;
  *
  * @param stepNanos a step's quota
  * @param workPerClockCheck objects and references between two looks at the clock
- * @param queueEntries the capacity of a worker's queue, a power of two
+ * @param queueEntries the most that a worker's queue holds, a power of two
  * @param transferEntries how many move at once between a queue and the shared stack
  * @param stackEntries the shared stack's first capacity; it doubles at each overflow
  * @param sliceSlots the most slots of one object that are scanned in one go
@@ -26,7 +26,7 @@ public record MarkSettings(
         ForcedOverflow forcedOverflow) {
 
     public static final MarkSettings DEFAULTS =
-            new MarkSettings(10_000_000, 12_288, 1 << 14, 1023, 32 << 20, 2048, 1024, 1, phase -> false);
+            new MarkSettings(10_000_000, 12_288, 1 << 22, 1023, 32 << 20, 2048, 1024, 1, phase -> false);
 
     public MarkSettings {
         if (Integer.bitCount(queueEntries) != 1 || transferEntries > queueEntries || !(overhead > 0 && overhead <= 1)) {

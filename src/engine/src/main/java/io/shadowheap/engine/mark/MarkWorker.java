@@ -156,7 +156,9 @@ final class MarkWorker {
         long entry = backlog.take();
         int workers = trace.backlogs.size();
         for (int distance = 1; entry == WorkQueue.EMPTY && distance < workers; distance++) {
-            entry = backlog.stealFrom(trace.backlogs.get((id + distance) % workers));
+            if (backlog.stealFrom(trace.backlogs.get((id + distance) % workers))) {
+                entry = backlog.take();
+            }
         }
         return entry == WorkQueue.EMPTY ? 0 : scanner.take(entry, budget);
     }

@@ -1,5 +1,6 @@
 package io.shadowheap.engine.mark;
 
+import io.shadowheap.engine.heap.NodeSpace;
 import io.shadowheap.engine.heap.Region;
 import io.shadowheap.engine.report.WorkerStats;
 import io.shadowheap.engine.work.Crew;
@@ -54,6 +55,10 @@ public final class Tracer {
         trace.finger.reset();
         trace.overflow.reset();
         trace.overflows = 0;
+        int pages = regions.stream()
+                .mapToInt(region -> NodeSpace.pagesFor(region.count()))
+                .sum();
+        trace.backlogs.forEach(backlog -> backlog.fit(pages));
         for (MarkWorker worker : workers) {
             worker.scanner().begin(bitmap, mirrorByClass);
         }
@@ -63,6 +68,7 @@ public final class Tracer {
     public void end() {
         trace.pages.clear(trace.scope);
         trace.scope.set(List.of(), 0);
+        trace.backlogs.forEach(backlog -> backlog.fit(0));
         trace.stack.clear();
         trace.snapshot.clear();
         trace.rootRegions = new RootRegions(List.of());

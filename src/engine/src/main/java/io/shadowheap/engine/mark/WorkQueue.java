@@ -10,14 +10,18 @@ import java.util.function.LongConsumer;
 final class WorkQueue extends Padded {
     static final long EMPTY = 0;
 
-    private final long[] entries;
-    private final int mask;
+    private long[] entries = {};
+    private int mask;
     private final AtomicLong top = new AtomicLong();
     private final AtomicLong bottom = new AtomicLong();
 
-    WorkQueue(int capacity) {
-        entries = new long[capacity];
-        mask = capacity - 1;
+    /** Empties the queue, and gives it room for a power of two. Only while no other thread uses it. */
+    void reset(int capacity) {
+        clear();
+        if (capacity != entries.length) {
+            entries = new long[capacity];
+            mask = capacity - 1;
+        }
     }
 
     /** Exact for the owner when nobody steals; otherwise a hint. */

@@ -24,7 +24,8 @@ class RaceTest {
     @Test
     void everyEntryOfAQueueIsTakenExactlyOnce() {
         int entries = 3_000_000;
-        var queue = new WorkQueue(8);
+        var queue = new WorkQueue();
+        queue.reset(8);
         var taken = new AtomicIntegerArray(entries + 1);
         var finished = new AtomicBoolean();
         crew.complete(worker -> {
