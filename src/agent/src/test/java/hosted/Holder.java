@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.logging.LogManager;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +31,16 @@ public final class Holder {
     public record InLambda() {}
 
     public record BesideMissingType() {}
+
+    public record FinishedTask() implements Runnable {
+        @Override
+        public void run() {
+            for (int i = 0; i < 1000; i++) {
+                BALLAST.add(new byte[1]);
+            }
+            BALLAST.clear();
+        }
+    }
 
     public static final class Weak extends WeakReference<Object> {
         Weak(Object referent) {
@@ -76,6 +88,7 @@ public final class Holder {
     private static final SoftReference<Object> SOFT = new SoftReference<>(new InSoftReference());
     private static final List<Weak> WEAK = new ArrayList<>();
     private static final List<Object> BALLAST = new ArrayList<>();
+    private static final ExecutorService POOL = Executors.newFixedThreadPool(1);
     private static Runnable listener;
     private static Object plugin;
     private static WeakReference<ClassLoader> pluginLoader;
@@ -103,6 +116,7 @@ public final class Holder {
         switch (command) {
             case "drop a third" -> BY_ID.keySet().removeIf(id -> id % 3 == 0);
             case "collect" -> System.gc();
+            case "run a task" -> POOL.execute(new FinishedTask());
             case "load plugin" -> {
                 var loader = new PluginLoader();
                 pluginLoader = new WeakReference<>(loader);

@@ -53,7 +53,9 @@ class GraphIT {
                     .noneMatch(name -> name.contains("shadowheap") || name.startsWith("org."));
 
             host.ask("drop a third");
+            host.ask("run a task");
             recording.afterWalks(host, 3);
+            assertThat(replay.liveCount(Holder.FinishedTask.class)).isZero();
             assertThat(replay.liveCount(Holder.Item.class)).isEqualTo(Holder.ITEMS / 3 * 2);
             assertThat(replay.referentsOf(Holder.Weak.class)).isEqualTo(200);
             assertThat(replay.all(WalkStarted.class))

@@ -80,6 +80,10 @@ class HarmlessIT {
     void resultsAreUnchanged(int feature, String collector, Twist twist, @TempDir Path directory) throws Exception {
         var recording = new Recording(directory);
         List<String> arguments = new ArrayList<>(List.of("-Xmx256m", "-Xss512k", "-XX:+Use" + collector + "GC"));
+        // The optimising compiler takes half of a row's time, and the other rows have it on each JDK.
+        if (collector.equals("Serial") || collector.equals("Parallel")) {
+            arguments.add("-XX:TieredStopAtLevel=1");
+        }
         arguments.addAll(arguments(twist, recording.agent()));
         try (var host = new Host(directory, ChildJvm.home(feature), QUIET_OPENTELEMETRY, arguments)) {
             host.await("the first frame", () -> !recording.read().events.isEmpty() || isUnsupported(host));

@@ -100,6 +100,11 @@ public final class StackLocals {
             if (frame.getClassName().equals("java.lang.ShadowheapHooks")) {
                 break;
             }
+            // A pool's loop stays on the stack when its task is done, and would seem to hold that for as long as it
+            // idles.
+            if (frame.getClassName().startsWith("java.util.concurrent.")) {
+                continue;
+            }
             List<WeakReference<Object>> locals = new ArrayList<>();
             for (Object local : (Object[]) localsOf.invoke(frame)) {
                 if (local != null && !local.getClass().getName().startsWith("java.lang.LiveStackFrame") && room-- > 0) {
