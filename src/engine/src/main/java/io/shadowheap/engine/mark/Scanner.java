@@ -108,20 +108,22 @@ final class Scanner extends Padded {
         }
         farCount = 0;
         int work = 1;
-        int word = 0;
-        for (int idleWords = 0; idleWords < WORDS; word = (word + 1) % WORDS) {
+        int idleWords = 0;
+        for (int word = 0; idleWords < WORDS; word = (word + 1) % WORDS) {
             if ((bits[REACHED + word] & bits[UNSCANNED + word]) == 0) {
                 idleWords++;
             } else if (work <= budget) {
                 work += scanWord(page + word * Long.SIZE, word, notes);
                 idleWords = 1;
             } else {
-                marker.queue(page);
                 break;
             }
         }
-        for (word = 0; word < WORDS; word++) {
+        for (int word = 0; word < WORDS; word++) {
             marker.mark(page + word * Long.SIZE, bits[REACHED + word]);
+        }
+        if (idleWords < WORDS) {
+            marker.queue(page); // After the marks, since whoever takes it goes by them.
         }
         marker.markAll(far, 0, farCount);
         return work + farCount;

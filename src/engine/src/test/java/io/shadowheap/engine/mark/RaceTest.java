@@ -2,9 +2,16 @@ package io.shadowheap.engine.mark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shadowheap.engine.heap.ClassTable;
+import io.shadowheap.engine.heap.Header;
+import io.shadowheap.engine.heap.Region;
+import io.shadowheap.engine.heap.ShadowHeap;
 import io.shadowheap.engine.work.Crew;
 import io.shadowheap.engine.work.Crew.Progress;
 import io.shadowheap.engine.work.ThreadCrew;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,6 +80,33 @@ class RaceTest {
 
         assertThat(won.sum()).isEqualTo(nodes);
         assertThat(marks.nextUnmarked(0, nodes)).isEqualTo(nodes);
+    }
+
+    /** Each edge is the only way to its target, and steps are so short that workers keep handing pages to each other. */
+    @Test
+    void noNodeIsLostWhileWorkersShareItsPage() {
+        int nodes = 4 * GreyPages.NODES;
+        var heap = new ShadowHeap(1 << 20, new ClassTable(), Long.MAX_VALUE);
+        for (int i = 0; i < nodes; i++) {
+            heap.old().place(Header.FILLER, 16, 2, 0, 0);
+        }
+        Region region = heap.old().open();
+        var order = new ArrayList<>(IntStream.range(0, nodes).boxed().toList());
+        Collections.shuffle(order, new Random(1));
+        for (int i = 1; i < nodes; i++) {
+            region.slots()[2 * order.get((i - 1) / 2) + i % 2] = region.firstNode() + order.get(i);
+        }
+        var settings = new MarkSettings(1_000_000, 1, 16, 4, 1024, 16, 16, 1, phase -> false);
+        var tracer = new Tracer(crew, settings, (worker, node, header) -> false);
+
+        for (int round = 0; round < 5000; round++) {
+            tracer.begin(new MarkBitmap(), heap.nodeLimit(), heap.regions(), new int[0]);
+            tracer.reach(0, region.firstNode() + order.get(0));
+            tracer.drain();
+            int limit = region.firstNode() + nodes;
+            assertThat(tracer.marks().nextUnmarked(region.firstNode(), limit)).isEqualTo(limit);
+            tracer.end();
+        }
     }
 
     @Test
