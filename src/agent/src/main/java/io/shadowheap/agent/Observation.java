@@ -140,7 +140,7 @@ final class Observation {
         }
         outbox.sink().clock(now);
         if (flight != null) {
-            flight.drain(sampling::reported);
+            flight.drain(sampling::reported, sampling::reportedUntil);
         }
         sampling.drain();
         if (now >= nextHeartbeatMicros) {

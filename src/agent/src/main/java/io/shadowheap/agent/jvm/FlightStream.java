@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedStackTrace;
@@ -31,6 +32,8 @@ public final class FlightStream {
     private volatile @Nullable RecordingStream stream;
     private volatile boolean closed;
     private volatile boolean refused;
+    private long latestEventMicros;
+    private long flushedMicros;
 
     public FlightStream(StreamClock clock, EventSink sink, Definitions definitions, Consumer<Throwable> onFailure) {
         mapping = new JfrMapping(sink, definitions, clock.origin());
@@ -50,13 +53,23 @@ public final class FlightStream {
         return refused;
     }
 
-    /** Maps what has arrived. */
-    public void drain(Consumer<JvmCollection> collections) {
+    /**
+     * Maps what has arrived.
+     *
+     * @param reportedUntil is told a time before which no further collection can have ended
+     */
+    public void drain(Consumer<JvmCollection> collections, LongConsumer reportedUntil) {
         for (int left = arrivals.size(); left > 0; left--) {
-            if (!(arrivals.poll() instanceof RecordedEvent event)) {
+            if (arrivals.poll() instanceof RecordedEvent event) {
+                latestEventMicros = Math.max(latestEventMicros, mapping.micros(event.getEndTime()));
+                if (!isForeignAllocation(event)) {
+                    mapping.accept(event);
+                }
+            } else {
                 mapping.takeCollections().forEach(collections);
-            } else if (!isForeignAllocation(event)) {
-                mapping.accept(event);
+                // A collection's pieces may lie in two flushes.
+                reportedUntil.accept(flushedMicros);
+                flushedMicros = latestEventMicros;
             }
         }
     }

@@ -131,6 +131,10 @@ public final class Sampling implements WalkListener {
         }
     }
 
+    public void reportedUntil(long micros) {
+        timeline.reportedUntil(micros);
+    }
+
     public void startOver() {
         timeline.startOver();
     }

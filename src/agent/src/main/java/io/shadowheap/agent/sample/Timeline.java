@@ -33,6 +33,7 @@ final class Timeline {
     private final SampleLedger ledger;
     private List<Sample> births = new ArrayList<>();
     private long birthsToldMicros;
+    private long reportedUntilMicros;
     private long collections;
     private long usedAfterBytes = HostJvm.usedBytes();
 
@@ -57,6 +58,11 @@ final class Timeline {
         reports.add(new Report(collection, nowMicros));
     }
 
+    /** A collection from before then that has no report will get none, and must not hold up later births. */
+    void reportedUntil(long micros) {
+        reportedUntilMicros = micros;
+    }
+
     /** The samples whose births are not yet in the stream. */
     List<Sample> untold() {
         List<Sample> untold = new ArrayList<>(births);
@@ -74,7 +80,8 @@ final class Timeline {
         while (!reports.isEmpty() && place(reports.getFirst(), nowMicros, sampling)) {
             reports.removeFirst();
         }
-        while (!intervals.isEmpty() && nowMicros - intervals.getFirst().end.noticedMicros() > REPORT_PATIENCE_MICROS) {
+        long hopelessMicros = Math.max(reportedUntilMicros, nowMicros - REPORT_PATIENCE_MICROS);
+        while (!intervals.isEmpty() && intervals.getFirst().end.noticedMicros() < hopelessMicros) {
             skip(intervals.removeFirst());
         }
         if (!intervals.isEmpty()) {
