@@ -42,6 +42,8 @@ final class FrameTopic implements AutoCloseable {
         }
         settings.remove("group.id");
         settings.put("allow.auto.create.topics", "false");
+        // At each partition's end, the fetch ahead would wait half a second for frames that we do not want.
+        settings.put("fetch.max.wait.ms", "0");
         consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
     }
 
