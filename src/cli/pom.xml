@@ -143,6 +143,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- In the C locale, a JVM cannot pass an accent to another process. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
             <shadowheap.package>${package.directory}</shadowheap.package>
           </systemPropertyVariables>

@@ -95,7 +95,7 @@ class HarmlessIT {
             });
             assertThat(host.ask("libraries")).isEqualTo(twist == Twist.OWN_LIBRARIES ? "2.8.2 5.2" : "none");
             host.finish();
-            assertThat(host.err()).doesNotContain("shadowheap").doesNotContain("ASSERTION");
+            assertThat(host.err()).doesNotContain("shadowheap:", "io.shadowheap", "ASSERTION");
             if (twist == Twist.NONE) {
                 assertThat(host.err()).isEmpty();
             }

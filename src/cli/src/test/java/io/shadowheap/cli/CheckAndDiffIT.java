@@ -17,7 +17,7 @@ class CheckAndDiffIT {
 
     private static Packaged.Outcome check(int seconds, Object... options) throws Exception {
         return Packaged.run(Stream.of(
-                        List.of("check", "--walks", "8"),
+                        List.of("check", "--walks", "10"),
                         List.of(options),
                         List.of("--"),
                         LeakSuiteIT.java(Leaks.StaticMap.class),

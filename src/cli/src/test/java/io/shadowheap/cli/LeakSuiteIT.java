@@ -26,8 +26,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Isolated;
 
-/** Real programs under the real agent, several at a time. */
+/** Real programs under the real agent, several at a time. They have few walks in which to send their samples. */
+@Isolated
 class LeakSuiteIT {
     private static final int MAX_WALKS = 10;
     private static final int HEALTHY_WALKS = 20;
