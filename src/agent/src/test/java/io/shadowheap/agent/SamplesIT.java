@@ -27,7 +27,7 @@ class SamplesIT {
         String agent = Host.agent(recording.options("walk=1h"));
         String[] options = {"-XX:+UseG1GC", "-Xmx400m", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", trap, agent};
         try (var host = Host.start(directory, Churn.class, options)) {
-            host.await("collections", () -> young(recording.read()).size() >= 30);
+            host.await("collections", () -> young(recording.read()).size() >= 120);
         }
         Replay replay = recording.read();
         long edenBytes = 0;
