@@ -6,13 +6,16 @@ import io.shadowheap.engine.EngineSettings;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.engine.report.PhaseTime;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** {@code DUMP WORKERS}: prints the milliseconds that a live run with that heap takes for one of its later markings. */
 public final class MarkDump {
-    private static final int WARM_UPS = 5;
+    /** The compiler works on what reading and the first analysis left it for about so long, and takes one of two cores. */
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
+
     private static final int REPEATS = 5;
     static final Set<String> MARKING = Set.of("initial-mark", "root-region-scan", "concurrent-mark", "remark");
 
@@ -23,12 +26,16 @@ public final class MarkDump {
         EngineSettings settings = EngineSettings.defaults().withWorkers(Integer.parseInt(args[1]));
         try (var engine = new Engine(settings, report -> millis.add(markingMillis(report)))) {
             DumpAsWalk.send(Path.of(args[0]), engine);
+            long warmNanos = System.nanoTime() + WARM_UP.toNanos();
             // Time alone starts and ends these markings.
-            for (long minute = 1; millis.size() < WARM_UPS + REPEATS; minute++) {
+            for (long minute = 1; millis.size() < REPEATS; minute++) {
                 engine.clock(TimeUnit.MINUTES.toMicros(minute));
+                if (System.nanoTime() < warmNanos) {
+                    millis.clear();
+                }
             }
         }
-        System.out.println(Workbench.median(millis.subList(WARM_UPS, millis.size())));
+        System.out.println(Workbench.median(millis));
     }
 
     static double markingMillis(CycleReport report) {

@@ -21,7 +21,6 @@ public final class DumpReadingBenchmark implements Benchmark {
     private static final int ROUNDS = 5;
     /** As the launcher has them. */
     private static final List<String> FLAGS = List.of(
-            "-XX:InitialRAMPercentage=3",
             "-XX:MaxRAMPercentage=85",
             "-XX:+UseParallelGC",
             "-Xmn48m",
