@@ -207,6 +207,12 @@ final class Replay extends IgnoringSink {
         }
     }
 
+    List<JvmCollection> pauses() {
+        return all(JvmCollection.class).stream()
+                .filter(collection -> collection.kind() != JvmCollection.Kind.CONCURRENT)
+                .toList();
+    }
+
     private void trace() {
         if (traced) {
             return;

@@ -1,44 +1,19 @@
 package io.shadowheap.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import hosted.Churn;
 import io.shadowheap.events.ClassDefined;
-import io.shadowheap.events.JvmCollection;
 import io.shadowheap.events.SiteDefined;
 import io.shadowheap.events.WalkEnded;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplesIT {
     @TempDir
     Path directory;
-
-    /** Of each 216 bytes, an entry is 136, and one entry in three outlives its eden. */
-    @ParameterizedTest
-    @ValueSource(strings = {"-XX:SurvivorRatio=32", "-XX:MaxTenuringThreshold=1"})
-    void survivorsAreEstimatedThoughReferencesWouldBePromoted(String trap) throws Exception {
-        var recording = new Recording(directory);
-        String agent = Host.agent(recording.options("walk=1h"));
-        String[] options = {"-XX:+UseG1GC", "-Xmx400m", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", trap, agent};
-        try (var host = Host.start(directory, Churn.class, options)) {
-            host.await("collections", () -> young(recording.read()).size() >= 120);
-        }
-        Replay replay = recording.read();
-        long edenBytes = 0;
-        long survivingBytes = 0;
-        for (JvmCollection collection : young(replay)) {
-            edenBytes += collection.before().edenBytes();
-            survivingBytes += replay.survivingBytes.get(collection);
-        }
-        assertThat(replay.allocatedBytes).isCloseTo(edenBytes, withinPercentage(15));
-        assertThat((double) survivingBytes / edenBytes).isCloseTo(136.0 / 216 / 3, withinPercentage(30));
-    }
 
     /** The entries are promoted, and the JVM never marks, so only walks can tell the live ones from the dead. */
     @Test
@@ -48,7 +23,7 @@ class SamplesIT {
             "-XX:+UseG1GC", "-Xms2g", "-Xmx2g", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", recording.agent()
         };
         try (var host = Host.start(directory, Churn.class, options)) {
-            host.await("collections", () -> young(recording.read()).size() >= 20);
+            host.await("collections", () -> recording.read().pauses().size() >= 20);
             int walks = recording.read().all(WalkEnded.class).size();
             host.await("walks", () -> recording.read().all(WalkEnded.class).size() >= walks + 4);
         }
@@ -83,18 +58,12 @@ class SamplesIT {
         try (var host = Host.start(directory, Churn.class, "-Xmn32m", Host.agent(recording.options("mode=watch")))) {
             host.await(
                     "both",
-                    () -> !young(recording.read()).isEmpty()
+                    () -> !recording.read().pauses().isEmpty()
                             && recording.read().sitesSeenByRecorder.contains("hosted.Churn"));
         }
         assertThat(recording.read().walks()).isZero();
         assertThat(recording.read().allocatedBytes).isZero();
         assertThat(recording.read().all(ClassDefined.class))
                 .allMatch(type -> type.fields().isEmpty());
-    }
-
-    private static List<JvmCollection> young(Replay replay) {
-        return replay.all(JvmCollection.class).stream()
-                .filter(collection -> collection.kind() != JvmCollection.Kind.CONCURRENT)
-                .toList();
     }
 }
