@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shadowheap.events.IgnoringSink;
 import io.shadowheap.events.JvmCollection;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,6 +27,8 @@ class JfrMappingTest {
                     .filter(collection -> collection.kind() == JvmCollection.Kind.FULL)
                     .forEach(full::complete));
             stream.startAsync();
+            // G1's figure before a collection leaves out the region in use, so there must be more than that to free.
+            Reference.reachabilityFence(new byte[32 << 20]);
             System.gc();
 
             JvmCollection collection = full.get(60, TimeUnit.SECONDS);
