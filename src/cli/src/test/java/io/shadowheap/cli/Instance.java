@@ -43,7 +43,7 @@ final class Instance implements AutoCloseable {
         command.environment()
                 .put(
                         "SHADOWHEAP_JAVA_OPTS",
-                        "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
+                        Packaged.QUICK_START + " -Xmx1g -XX:+UseSerialGC "
                                 + System.getProperty("shadowheap.instance.options", ""));
     }
 

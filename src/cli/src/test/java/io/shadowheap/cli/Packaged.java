@@ -16,6 +16,10 @@ final class Packaged {
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
+    /** These processes are so short-lived that optimising and verifying their code would take much of their time. */
+    static final String QUICK_START =
+            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+
     record Outcome(int exitCode, String out, String err) {
         String succeeded() {
             assertThat(exitCode).as(err).isZero();
@@ -39,8 +43,7 @@ final class Packaged {
         Stream.of(arguments).map(String::valueOf).forEach(line::add);
         var builder = new ProcessBuilder(line);
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        // These processes are too short-lived for the optimising compiler to repay its time.
-        builder.environment().put("SHADOWHEAP_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        builder.environment().put("SHADOWHEAP_JAVA_OPTS", QUICK_START);
         return builder;
     }
 
