@@ -10,6 +10,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.Inflater;
 
 /** Healthy programs under steady load. */
 public final class Steady {
@@ -49,6 +50,16 @@ public final class Steady {
                 openDocuments[(5 * tick + i) % openDocuments.length] = document;
                 RENDERED.put(document, new byte[2000]);
                 used = new byte[20_000];
+            }
+        }
+    }
+
+    /** Their cleaners pile up in the JDK's list until the next collection. */
+    public static final class DroppedInflaters extends Program {
+        @Override
+        void tick(int tick) {
+            for (int i = 0; i < 20; i++) {
+                new Inflater().reset();
             }
         }
     }

@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.zip.Inflater;
 
 /** Programs that leak in less direct ways. */
 public final class SubtleLeaks {
@@ -99,6 +100,22 @@ public final class SubtleLeaks {
             for (int i = 0; i < 10; i++) {
                 Object key = new Object();
                 NOTES.put(key, new Notes(key, new byte[600])); // site of WeakMapValueHoldsKey.NOTES
+            }
+        }
+    }
+
+    /** Each keeps the cleared reference by which it would have been cleaned up, as a closed socket does. */
+    public static final class ClosedInflaters extends Program {
+        static final List<Download> FINISHED = new ArrayList<>();
+
+        record Download(Inflater inflater, byte[] buffer) {}
+
+        @Override
+        void tick(int tick) {
+            for (int i = 0; i < 10; i++) {
+                var download = new Download(new Inflater(), new byte[600]); // site of ClosedInflaters.FINISHED
+                download.inflater.end();
+                FINISHED.add(download);
             }
         }
     }

@@ -42,6 +42,7 @@ public final class Path {
     long heldBytes;
     long softBytes;
     long entries;
+    long danglingPhantoms;
     long danglingReferences;
     long unclearedReferences;
 
@@ -115,12 +116,12 @@ public final class Path {
         return entries;
     }
 
-    /** The weak and phantom references, here and below, whose referent nothing holds. */
+    /** The references, here and below, whose referent nothing holds, and which a collection may so remove. */
     public long danglingReferences() {
         return danglingReferences;
     }
 
-    /** Those of the dangling references that the JVM will hand to a queue, once it finds their referents dead. */
+    /** Those of the dangling references, phantom ones aside, that the JVM will hand to a queue, once it finds their referents dead. */
     public long unclearedReferences() {
         return unclearedReferences;
     }

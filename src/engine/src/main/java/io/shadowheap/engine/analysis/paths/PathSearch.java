@@ -191,8 +191,12 @@ public final class PathSearch {
         int first = Header.firstSlot(header);
         int referent = slots[first];
         if (!graph.isLive(referent)) {
-            tally.path.danglingReferences++;
-            tally.path.unclearedReferences += awaitsItsQueue(tally.classId, slots, first, end) ? 1 : 0;
+            if (Header.kind(header) == ClassDefined.Kind.PHANTOM_REFERENCE) {
+                tally.path.danglingPhantoms++;
+            } else {
+                tally.path.danglingReferences++;
+                tally.path.unclearedReferences += awaitsItsQueue(tally.classId, slots, first, end) ? 1 : 0;
+            }
         } else if (Reach.holdsReferent(header)) {
             holdingReferences.add(node);
         } else if (pathByNode[referent] != 0 && pathOf(referent).kind == Path.Kind.FIELD) {

@@ -64,6 +64,7 @@ public final class PathTree {
                 path.members += tally.objects;
                 path.ownBytes += tally.bytes;
             }
+            path.danglingReferences += isOneToAnOwner(path) ? 0 : path.danglingPhantoms;
             path.heldBytes = path.ownBytes;
             path.softBytes = path.strong ? 0 : path.ownBytes;
         }
@@ -79,6 +80,11 @@ public final class PathTree {
                 parent.ownBytes += path.ownBytes;
             }
         }
+    }
+
+    /** Such a phantom reference is what a closed socket keeps of its cleaner. Those that await a collection are in lists. */
+    private static boolean isOneToAnOwner(Path path) {
+        return path.kind == Path.Kind.FIELD && path.parent != null && path.members <= path.parent.members;
     }
 
     /** A map whose keys and values are held elsewhere too still has a node for each. */
