@@ -77,14 +77,19 @@ final class Advisor {
                 heap = rounded(heap * HEAP_STEP)) {
             var question = new Question(null, heap, asked.pauseGoalMillis(), asked.maxTenuringThreshold(), null, null);
             var replay = new Replay(cautious, recorded.settingsFor(question), heap);
-            if (replay.runWhile(going -> going.fullCollectionsForRoom() == 0 && going.isWithin(budgetMillis))
-                    && replay.pauseMillis() <= budgetMillis
+            boolean finished = replay.runWhile(
+                    going -> going.fullCollectionsForRoom() == 0 && going.isWithin(budgetMillis) && !going.isTooLong());
+            // A heap far smaller than the observed one is judged by the part of the run that there is time for.
+            double share = finished ? 1 : replay.shareDone();
+            if ((finished || replay.isTooLong())
+                    && replay.pauseMillis() <= budgetMillis * share
                     && replay.shareOfPausesAbove(asked.pauseGoalMillis()) <= PAUSES_OVER_GOAL) {
                 return heapAdvice(
                         "A heap of " + Wording.bytes(heap) + " is the smallest that keeps " + goals
                                 + ", with no full collection, at this load. "
                                 + "It allows for " + Wording.bytes(live) + " live and "
-                                + replay.totals().youngCollections() + " young collections." + caution
+                                + Math.round(replay.totals().youngCollections() / share) + " young collections."
+                                + caution
                                 + (recorded.settingsFor(Question.AS_IT_IS).fixedYoungBytes() > 0
                                         ? " Leave out any fixed young size."
                                         : ""),

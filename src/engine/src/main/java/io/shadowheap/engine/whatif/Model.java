@@ -11,8 +11,8 @@ record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, 
 
     /** One for each guess, in their order. */
     static List<Model> of(Evidence evidence, Recorded recorded) {
-        boolean hasStart = recorded.pauses.get(0).jvm().startMicros() < STARTED_MICROS;
-        double startedClock = hasStart ? recorded.clockByMicros.at(STARTED_MICROS) : Double.NEGATIVE_INFINITY;
+        boolean hasStreamStart = recorded.pauses.get(0).jvm().startMicros() < STARTED_MICROS;
+        double startedClock = hasStreamStart ? recorded.clockByMicros.at(STARTED_MICROS) : Double.NEGATIVE_INFINITY;
         var live = new LiveBytes(evidence, recorded);
         var cohortsByGuess = new ArrayList<Cohorts>();
         for (Guess guess : Guess.values()) {
@@ -21,7 +21,8 @@ record Model(Guess guess, Recorded recorded, Survival survival, LiveBytes live, 
             cohortsByGuess.add(cohorts);
         }
         Cohorts likeliest = cohortsByGuess.get(Guess.LIKELIEST.ordinal());
-        var tails = new Tails(evidence, recorded, likeliest.all(), startedClock);
+        var tails = new Tails(
+                evidence, recorded, likeliest.all(), recorded.hasJvmStart() ? startedClock : Double.NEGATIVE_INFINITY);
         var early = new EarlyDeaths(evidence, recorded, likeliest.all());
         return Stream.of(Guess.values())
                 .map(guess -> new Model(

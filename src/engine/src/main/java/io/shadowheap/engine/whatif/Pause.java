@@ -36,6 +36,10 @@ record Pause(
     }
 
     boolean isForced() {
+        return isForced(jvm);
+    }
+
+    static boolean isForced(JvmCollection jvm) {
         return jvm.cause() != null && !OF_PRESSURE.contains(jvm.cause());
     }
 

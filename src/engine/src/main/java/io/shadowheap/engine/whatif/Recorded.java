@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The observed JVM's collections, checked for what a what-if needs and put on the clock of bytes allocated. */
 final class Recorded {
     static final String LOG_FLAGS = "-Xlog:gc*,gc+age=trace:file=gc.log";
 
     private static final String MARKING_FLAG = "-XX:InitiatingHeapOccupancyPercent=";
+    private static final Pattern YOUNG_SIZE_FLAG = Pattern.compile("^-Xmn|NewSize|NewRatio");
     private static final int MIN_COLLECTIONS = 10;
 
     /** Buffers leave some of a survivor space unused. */
@@ -29,6 +31,9 @@ final class Recorded {
     final AgentEffect agent;
 
     private final List<String> flags;
+
+    /** It follows the size that G1 aims for, which only a collection of a full eden shows. */
+    private long survivorRoomBytes = Long.MAX_VALUE;
 
     Recorded(Evidence evidence) {
         flags = evidence.jvm().flags();
@@ -92,7 +97,10 @@ final class Recorded {
         long[] ages = outcome.bytesByAge();
         Pause previous = pauses.isEmpty() ? null : last();
         int youngRegions = settings.regionsFor(outcome.edenBytes() + (previous == null ? 0 : previous.survivorBytes()));
-        long room = Tenuring.survivorRegions(youngRegions, settings.survivorRatio()) * settings.regionBytes();
+        if (!Pause.isForced(collection)) {
+            survivorRoomBytes =
+                    Tenuring.survivorRegions(youngRegions, settings.survivorRatio()) * settings.regionBytes();
+        }
         double eden = Math.max(0, outcome.edenBytes())
                 * agent.applicationShare(previous == null ? 0 : previous.jvm().startMicros(), collection.startMicros());
         pauses.add(new Pause(
@@ -104,7 +112,7 @@ final class Recorded {
                         ? 0
                         : Objects.requireNonNullElse(collection.tenuringThreshold(), settings.maxTenuringThreshold()),
                 collection.kind() == JvmCollection.Kind.YOUNG ? Long.valueOf(outcome.promotedBytes()) : null,
-                Arrays.stream(ages).sum() > 0.85 * room,
+                Arrays.stream(ages).sum() > 0.85 * survivorRoomBytes,
                 Math.max(mutatorMicros, previous == null ? 0 : previous.mutatorMicros())));
     }
 
@@ -153,6 +161,10 @@ final class Recorded {
 
     /** The young size if the JVM had a fixed one, or else 0. A log tells no flags, so the collections must show it. */
     private long fixedYoungBytes() {
+        boolean isSet = flags.stream().anyMatch(YOUNG_SIZE_FLAG.asPredicate());
+        if (!isSet && (!flags.isEmpty() || agent.wasThere())) {
+            return 0;
+        }
         int[] sizes = pauses.stream()
                 .filter(pause -> !pause.isFull() && !pause.isForced())
                 .map(pause -> Objects.requireNonNull(pause.jvm().before()))
@@ -167,7 +179,7 @@ final class Recorded {
         double percent = 100.0 * usual / settings.regionsFor(committedBytes());
         boolean atG1sBounds = Math.abs(percent - 60) < 1 || Math.abs(percent - 5) < 0.3;
         boolean steady = sizes[sizes.length * 9 / 10] - sizes[sizes.length / 10] <= 1;
-        return steady && !atG1sBounds ? usual * settings.regionBytes() : 0;
+        return steady && (isSet || !atG1sBounds) ? usual * settings.regionBytes() : 0;
     }
 
     /** G1 sizes the generations by what it has committed, which may be less than the heap's maximum. */

@@ -15,6 +15,9 @@ import java.util.function.Predicate;
 
 /** Collects the run's allocation again, under other settings, as the engine's policy would. */
 final class Replay {
+    /** More would make an answer slow. */
+    static final long MAX_COLLECTIONS = 60_000;
+
     private final Model model;
     private final PolicySettings settings;
     private final Policy policy;
@@ -201,8 +204,13 @@ final class Replay {
         return new Occupancy(Math.min(most, Math.max(capacityRegions, wanted)), used, survivorRegions);
     }
 
-    long collections() {
-        return pausesMillis.size();
+    boolean isTooLong() {
+        return pausesMillis.size() >= MAX_COLLECTIONS;
+    }
+
+    /** How much of the run's allocation it has been through. */
+    double shareDone() {
+        return Math.max(0, clock) / model.recorded().last().clock();
     }
 
     double pauseMillis() {
@@ -211,14 +219,7 @@ final class Replay {
 
     /** Whether the pauses so far leave a fair chance that all of them keep to a budget. */
     boolean isWithin(double budgetMillis) {
-        return pauseMillis
-                <= budgetMillis
-                        * Math.min(
-                                1,
-                                0.2
-                                        + 2
-                                                * Math.max(0, clock)
-                                                / model.recorded().last().clock());
+        return pauseMillis <= budgetMillis * Math.min(1, 0.2 + 2 * shareDone());
     }
 
     /** Not counting those that the application asked for. */

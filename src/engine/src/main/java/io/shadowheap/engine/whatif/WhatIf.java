@@ -15,7 +15,6 @@ public final class WhatIf {
     /** If the evidence allows copied bytes this many times apart, a figure would only mislead. */
     private static final double MAX_SPREAD = 2.5;
 
-    private static final long MAX_COLLECTIONS = 60_000;
     private static final double CROWDED_HEAP = 0.85;
     private static final double AGE_STEP = Math.sqrt(2);
 
@@ -100,8 +99,8 @@ public final class WhatIf {
 
     private static Replay replay(Model model, PolicySettings settings, long capacityBytes) {
         var replay = new Replay(model, settings, capacityBytes);
-        if (!replay.runWhile(going -> going.collections() < MAX_COLLECTIONS)) {
-            throw new Refusal("these settings would take over " + MAX_COLLECTIONS
+        if (!replay.runWhile(going -> !going.isTooLong())) {
+            throw new Refusal("these settings would take over " + Replay.MAX_COLLECTIONS
                     + " collections for this stretch; ask about a shorter one, or record a run nearer to them");
         }
         return replay;

@@ -70,6 +70,19 @@ class WhatIfTest {
         assertThat(answer.pauseMillis() / answer.youngCollections()).isBetween(35.0, 50.0);
     }
 
+    @ParameterizedTest
+    @CsvSource({"96, -Xmx4g,", "205, -Xmn205m, 205", "205, ,"})
+    void theFlagsTellAFixedYoungSizeFromASteadyOne(long youngMb, String flag, Long fixedMb) {
+        Evidence all = Lifetimes.REQUESTS.run(youngMb).evidence(true);
+        var jvm = new JvmDescribed(
+                "17", 17, "G1", NaiveJvm.HEAP, MB, 200.0, 15, 8, flag == null ? List.of() : List.of(flag));
+
+        assertThat(WhatIf.answer(with(all, jvm, all.collections(), false), Question.AS_IT_IS)
+                        .observedSettings()
+                        .youngBytes())
+                .isEqualTo(fixedMb == null ? null : fixedMb * MB);
+    }
+
     @Test
     void aLowerTenuringLimitCopiesLessAndPromotesMore() {
         Evidence evidence = Lifetimes.REPLACED_AT_RANDOM.run(96).evidence(true);
