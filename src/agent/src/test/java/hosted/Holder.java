@@ -116,6 +116,10 @@ public final class Holder {
         switch (command) {
             case "drop a third" -> BY_ID.keySet().removeIf(id -> id % 3 == 0);
             case "collect" -> System.gc();
+            case "interrupt the agent" ->
+                Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> thread.getName().contains("shadowheap"))
+                        .forEach(Thread::interrupt);
             case "run a task" -> POOL.execute(new FinishedTask());
             case "load plugin" -> {
                 var loader = new PluginLoader();

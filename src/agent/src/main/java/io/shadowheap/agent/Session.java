@@ -95,6 +95,10 @@ final class Session {
         try {
             while (isRunning()) {
                 LockSupport.parkNanos(observation.advance());
+                if (Thread.interrupted()) {
+                    // Our other threads, Kafka's and JFR's have probably been too, and have ended or would spin.
+                    fail(new InterruptedException("the application interrupted the agent's threads"));
+                }
             }
         } catch (Throwable failure) {
             fail(failure);

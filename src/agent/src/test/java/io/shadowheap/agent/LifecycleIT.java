@@ -80,6 +80,18 @@ class LifecycleIT {
     }
 
     @Test
+    void anInterruptSwitchesTheAgentOff() throws Exception {
+        var recording = new Recording(directory);
+        try (var host = Host.start(directory, Holder.class, recording.agent())) {
+            recording.afterWalks(host, 0);
+            host.ask("interrupt the agent");
+            host.await("the threads to end", () -> !host.ask("threads").contains("shadowheap"));
+            host.finish();
+            assertThat(host.err()).contains("the agent is off");
+        }
+    }
+
+    @Test
     void runsFromToolOptionsOnARuntimeWithoutTheRecorder() throws Exception {
         assumeTrue(Files.isDirectory(Host.THIS_JDK.resolve("jmods")), "this JDK has no jmods to link");
         Path runtime = directory.resolve("runtime");

@@ -86,7 +86,7 @@ public final class Hooks {
         return hooks;
     }
 
-    /** Restores the classes, if any were hooked. Those with a running method keep their hooks, switched off. */
+    /** Restores the classes, if any were hooked. Interfaces, and those with a running method, keep hooks that count nothing. */
     public static synchronized void remove() {
         Hooks hooks = instance;
         if (hooks != null && hooks.transformer != null) {
@@ -94,6 +94,7 @@ public final class Hooks {
             hooks.transformer.remove();
             hooks.transformer = null;
             hooks.switchAll(false);
+            Arrays.fill(hooks.rarities, Byte.MAX_VALUE);
         }
     }
 

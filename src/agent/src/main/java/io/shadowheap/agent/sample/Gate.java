@@ -14,6 +14,10 @@ final class Gate {
     private static final long OPEN_NANOS = 2_000_000;
     private static final int PARTS = 1 << Hooks.GATE_HALVINGS;
     private static final long CLOSED_NANOS = (PARTS - 1) * OPEN_NANOS;
+
+    /** In a round this long the JVM was stopped, as by a debugger or a heap dump. */
+    private static final long STOPPED_NANOS = 500_000_000;
+
     private static final double LEAST_SLOWING = 0.5;
     private static final double FADE = 0.998;
     private static final int PRIOR_OPENINGS = 40;
@@ -66,7 +70,7 @@ final class Gate {
             long end = System.nanoTime();
             long endBytes = applicationBytes();
             // A pause on either side of the gate is time in which nothing is allocated.
-            if (collections == jvm.collections()) {
+            if (collections == jvm.collections() && end - start < STOPPED_NANOS) {
                 byTime.add(end - opened, end - start);
             }
             byBytes.add(endBytes - openedBytes, endBytes - startBytes);

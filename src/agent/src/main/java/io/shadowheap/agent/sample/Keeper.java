@@ -46,7 +46,7 @@ final class Keeper {
     private record Blanks(long epoch, List<WeakReference<Object>> references, AtomicInteger lent) {}
 
     /** Past this many old samples, each new one takes the place of a random other. */
-    static final int MAX_OLD = 16_384;
+    private static final int MAX_OLD = 16_384;
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long REFERENT = UNSAFE.objectFieldOffset(Reference.class, "referent");
@@ -69,6 +69,7 @@ final class Keeper {
     private final CountedCollections counted;
     private final Thread thread;
     private volatile @Nullable Blanks blanks;
+    private volatile long lost;
     private long epoch;
     private long oldCheckedMicros;
 
@@ -118,6 +119,11 @@ final class Keeper {
     void add(Sample sample) {
         unread.incrementAndGet();
         taken.add(sample);
+    }
+
+    /** How many samples of its age this one stands for, since others were given up. */
+    double thinning(Sample sample) {
+        return Math.exp((double) Math.max(0, lost - sample.lostBefore) / MAX_OLD);
     }
 
     /** For the session's thread. */
@@ -195,11 +201,14 @@ final class Keeper {
 
     private void retire() {
         while (!young.isEmpty() && (young.size() > MAX_YOUNG || epoch - young.getFirst().epoch > MAX_AGE)) {
+            Sample sample = young.removeFirst();
             if (old.size() < MAX_OLD) {
-                old.add(young.removeFirst());
+                old.add(sample);
             } else {
-                news.add(new Lost(old.set(random.nextInt(MAX_OLD), young.removeFirst())));
+                news.add(new Lost(old.set(random.nextInt(MAX_OLD), sample)));
+                lost++;
             }
+            sample.lostBefore = lost;
         }
     }
 

@@ -22,6 +22,9 @@ final class Sample {
     /** The keeper replaces it. */
     volatile WeakReference<Object> reference;
 
+    /** How many samples the keeper had given up when this one grew old enough for that. */
+    volatile long lostBefore = Long.MAX_VALUE;
+
     // Dropped once they have ids, since they keep classes loaded.
     @Nullable
     Class<?> type;
@@ -45,9 +48,6 @@ final class Sample {
 
     /** How many walks in a row have not reached it. */
     int misses;
-
-    /** How many samples the keeper had given up before this one came. */
-    long lostBefore;
 
     Sample(
             int hookSite,

@@ -50,7 +50,6 @@ public final class Sampling implements WalkListener {
     private @Nullable Hooked hooked;
     private @Nullable Long usedAfterCollectionBytes;
     private AgeCensus census = new AgeCensus(0);
-    private long lostSamples;
     private int bornSinceCollection;
     private boolean counting;
 
@@ -145,7 +144,6 @@ public final class Sampling implements WalkListener {
             if (news instanceof Keeper.Collected collected) {
                 collected(collected);
             } else if (news instanceof Keeper.Lost lost) {
-                lostSamples++;
                 ledger.lost(lost.sample());
             } else if (news instanceof Keeper.Born born) {
                 born(born.sample(), now);
@@ -205,7 +203,7 @@ public final class Sampling implements WalkListener {
         }
         sample.misses = 0;
         if (ledger.isInEden(sample) && !sample.lost) {
-            census.add(sample, Math.exp((double) (lostSamples - sample.lostBefore) / Keeper.MAX_OLD));
+            census.add(sample, keeper.thinning(sample));
         }
         if (sample.id != 0 && sample.linkedBaseline != baseline) {
             sample.linkedBaseline = baseline;
@@ -219,7 +217,6 @@ public final class Sampling implements WalkListener {
         for (StackWalker.StackFrame frame : sample.frames) {
             stack.add(new StackFrame(frame.getClassName(), frame.getMethodName(), Math.max(0, frame.getLineNumber())));
         }
-        sample.lostBefore = lostSamples;
         sample.type = null;
         sample.frames = List.of();
         if (hooked != null) {
