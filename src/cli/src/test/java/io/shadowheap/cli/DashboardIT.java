@@ -14,6 +14,7 @@ import io.shadowheap.events.RunStarted;
 import io.shadowheap.formats.jsonl.JsonLinesWriter;
 import io.shadowheap.service.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -115,6 +118,25 @@ class DashboardIT {
         browser.click(".tabs a", "Heap");
         browser.click(".choice a", "Classes");
         browser.find("td", MARKUP);
+    }
+
+    @Test
+    @Order(4)
+    void aCycleThatIsKeptWithoutDetailIsShown() {
+        String line = "[1.%03ds][info][gc] GC(%<d) Pause Young (Normal) (G1 Evacuation Pause) 24M->4M(256M) 0.500ms\n";
+        String log = IntStream.range(0, 310).mapToObj(line::formatted).collect(Collectors.joining());
+        given().body(log.getBytes(StandardCharsets.UTF_8))
+                .contentType("application/octet-stream")
+                .post(demo.url + "/api/v1/imports?name=busy")
+                .then()
+                .statusCode(201);
+        assertThat(demo.get("runs/busy/cycles?order=desc").<Boolean>path("[0].detailed"))
+                .isFalse();
+
+        Browser browser = open(demo.url + "/#/runs/busy");
+        visitEveryView(browser);
+        browser.click(".tabs a", "Cycles");
+        browser.find(".phases dt", "");
     }
 
     @Test

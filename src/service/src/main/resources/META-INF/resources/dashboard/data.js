@@ -9,6 +9,7 @@ export const useRun = () => useContext(RunContext);
 export const isOver = (run) => run.state === 'ended' || run.state === 'failed';
 
 const REDRAW_MILLIS = 1000;
+const UNMARKED_REFRESH_MICROS = 5e6;
 const SELECTING_PARAMETERS = ['cycle', 'parent', 'path'];
 
 function unpack(base64) {
@@ -72,10 +73,11 @@ export function useRunResource(resource, parameters) {
   return useResource(resource && runPath(run, resource, parameters), `${run.cycles} ${run.lastMicros} ${run.state}`);
 }
 
-/** The same, for what changes only with a marking. */
+/** The same, for what changes only with a marking, or now and then in a run that has none. */
 export function useMarkingResource(resource, parameters) {
   const run = useRun();
-  return useResource(resource && runPath(run, resource, parameters), parameters?.cycle ?? `${run.lastMarkingNo} ${run.state}`);
+  const moment = run.lastMarkingNo ?? `at ${Math.floor(run.lastMicros / UNMARKED_REFRESH_MICROS)}`;
+  return useResource(resource && runPath(run, resource, parameters), parameters?.cycle ?? `${moment} ${run.state}`);
 }
 
 /** Counts up at intervals, while the page is in sight. */
@@ -88,10 +90,10 @@ export function useTicks(millis) {
   return ticks;
 }
 
-/** A run as its event stream last described it, and whether that stream is broken. */
+/** A run as its event stream last described it, and why that stream is broken, if it is. */
 export function useFollowedRun(first) {
   const [run, setRun] = useState(first);
-  const [offline, setOffline] = useState(false);
+  const [trouble, setTrouble] = useState(null);
   useEffect(() => {
     if (saved || isOver(first)) return undefined;
     let latest = first;
@@ -109,16 +111,20 @@ export function useFollowedRun(first) {
         stream = new EventSource(API + runPath(first, 'stream', { after: latest.cycles }));
         stream.addEventListener('run', update);
         stream.addEventListener('end', update);
-        stream.onopen = () => setOffline(false);
-        stream.onerror = () => setOffline(true);
+        stream.onopen = () => setTrouble(null);
+        stream.onerror = () => get(`runs/${first.id}`).catch(({ status }) => {
+          if (status === 404) stop();
+          setTrouble(status === 404 ? 'This run has been deleted.' : 'The connection to the service is lost. Updates go on when it is back.');
+        });
       }
     };
     tend();
     const timer = setInterval(tend, REDRAW_MILLIS);
-    return () => {
+    const stop = () => {
       clearInterval(timer);
       stream?.close();
     };
+    return stop;
   }, [first.id]);
-  return { run, offline };
+  return { run, trouble };
 }

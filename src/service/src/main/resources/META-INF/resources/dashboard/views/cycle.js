@@ -19,7 +19,7 @@ function Phases({ phases }) {
         [nextStart[depth], nextStart[depth + 1]] = [start + length, start];
         return html`
           <dt class=${depth ? 'muted' : ''} style=${{ paddingLeft: `${depth * 14}px` }}>${words(name.split('/').at(-1))}</dt>
-          <dd class="track" title="Mean so far ${millis(run.meanMillis)}, longest ${millis(run.maxMillis)}">
+          <dd class="track" title=${run && `Mean so far ${millis(run.meanMillis)}, longest ${millis(run.maxMillis)}`}>
             <span style=${{ left: `min(${(100 * start) / total}%, 100% - 2px)`, width: `${(100 * length) / total}%`, background: 'var(--ours)', opacity: depth ? 0.45 : 1 }}></span>
           </dd>
           <dd class="number">${millis(length)}</dd>`;

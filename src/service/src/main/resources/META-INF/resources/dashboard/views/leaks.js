@@ -1,7 +1,7 @@
 import { html } from '../lib.js';
 import { Plot } from '../charts/plot.js';
 import { timeAxis } from '../charts/time-chart.js';
-import { useMarkingResource, useRun } from '../data.js';
+import { useMarkingResource, useRun, useRunResource } from '../data.js';
 import { bytes, count, counted, moment, percent, roughly, withoutPackages } from '../format.js';
 import { Card, Code, Empty, Load, Path, Stat, Stats, Term } from '../ui/parts.js';
 import { Table } from '../ui/table.js';
@@ -73,7 +73,7 @@ function Outside({ growths }) {
 export function Leaks() {
   const run = useRun();
   const suspects = useMarkingResource('suspects');
-  const outside = useMarkingResource('verdict').data?.outside ?? [];
+  const outside = useRunResource('verdict').data?.outside ?? [];
   if (run.liveBytes == null && !outside.length) return html`<${NoObjects} title="Leaks cannot be judged" />`;
   return html`
     <${Verdict} />

@@ -31,7 +31,7 @@ function View({ view, query }) {
 }
 
 function Run({ first, route }) {
-  const { run, offline } = useFollowedRun(first);
+  const { run, trouble } = useFollowedRun(first);
   const views = VIEWS.filter(({ needsService }) => !(needsService && saved));
   const view = views.find(({ path }) => path === route.view);
   useEffect(() => {
@@ -45,7 +45,7 @@ function Run({ first, route }) {
         ${views.map((each) => html`<a href=${runLink(run, each.path)} aria-current=${each === view ? 'page' : null}>${each.title}</a>`)}
       </nav>
       <div class="stack">
-        ${offline && html`<p class="notice" role="status">The connection to the service is lost. Updates go on when it is back.</p>`}
+        ${trouble && html`<p class="notice" role="status">${trouble}</p>`}
         ${run.error && html`<p class="notice bad" role="alert">${run.error}</p>`}
         ${run.partial && html`<p class="notice">The input is incomplete, and so is every figure here.</p>`}
         <${View} key=${route.view} view=${view} query=${route.query} />
