@@ -30,6 +30,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/shadowheap-demo.jar</outputFile>
               <filters>
                 <filter>
