@@ -49,7 +49,7 @@ final class FrameTopic implements AutoCloseable {
 
     /** The id of the run that has this id, or else of the latest with this name. */
     String findRun(String idOrName) {
-        if (idOrName.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+        if (FrameHeader.parseRunId(idOrName).isPresent()) {
             return idOrName;
         }
         Map<String, Long> startedAt = new HashMap<>();

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the run's; by default what the stream says, or else the first file's name
  * @param regionBytes the region size of a dumped heap, a power of two; inferred by default
+ * @param memoryBytes the most that reading may take
  * @param progress is told the share of the work that is done, from 0 to 1: often, and from one thread at a time
  * @param admission is told each dump's size before its first event, and may refuse it by throwing
  */
@@ -17,10 +18,12 @@ public record ReadOptions(
         @Nullable String name,
         Map<String, String> labels,
         @Nullable Long regionBytes,
+        long memoryBytes,
         DoubleConsumer progress,
         Consumer<DumpSize> admission) {
 
-    public static final ReadOptions DEFAULTS = new ReadOptions(null, Map.of(), null, share -> {}, size -> {});
+    public static final ReadOptions DEFAULTS =
+            new ReadOptions(null, Map.of(), null, Runtime.getRuntime().maxMemory() * 3 / 4, share -> {}, size -> {});
 
     private static final long MIN_REGION_BYTES = 256L << 10;
     private static final long MAX_REGION_BYTES = 512L << 20;
@@ -39,22 +42,26 @@ public record ReadOptions(
     }
 
     public ReadOptions withName(@Nullable String name) {
-        return new ReadOptions(name, labels, regionBytes, progress, admission);
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
     }
 
     public ReadOptions withLabels(Map<String, String> labels) {
-        return new ReadOptions(name, labels, regionBytes, progress, admission);
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
     }
 
     public ReadOptions withRegionBytes(@Nullable Long regionBytes) {
-        return new ReadOptions(name, labels, regionBytes, progress, admission);
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
+    }
+
+    public ReadOptions withMemory(long memoryBytes) {
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
     }
 
     public ReadOptions withProgress(DoubleConsumer progress) {
-        return new ReadOptions(name, labels, regionBytes, progress, admission);
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
     }
 
     public ReadOptions withAdmission(Consumer<DumpSize> admission) {
-        return new ReadOptions(name, labels, regionBytes, progress, admission);
+        return new ReadOptions(name, labels, regionBytes, memoryBytes, progress, admission);
     }
 }

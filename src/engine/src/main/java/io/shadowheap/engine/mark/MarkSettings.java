@@ -29,9 +29,10 @@ public record MarkSettings(
             new MarkSettings(10_000_000, 12_288, 1 << 22, 1023, 32 << 20, 2048, 1024, 1, phase -> false);
 
     public MarkSettings {
-        if (Integer.bitCount(queueEntries) != 1 || transferEntries > queueEntries || !(overhead > 0 && overhead <= 1)) {
-            throw new IllegalArgumentException(
-                    "a queue is a power of two that holds a transfer, and the overhead is above 0 and at most 1");
+        if (Integer.bitCount(queueEntries) != 1 || transferEntries > queueEntries) {
+            throw new IllegalArgumentException("a queue is a power of two that holds a transfer");
+        } else if (!(overhead > 0 && overhead <= 1)) {
+            throw new IllegalArgumentException("the marking overhead is above 0 and at most 1, not " + overhead);
         }
     }
 

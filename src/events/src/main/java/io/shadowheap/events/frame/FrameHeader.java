@@ -1,8 +1,11 @@
 package io.shadowheap.events.frame;
 
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a frame says of itself.
@@ -27,6 +30,7 @@ public record FrameHeader(UUID runId, long sequence, int events, int rawBytes) {
     public static final int MAX_RAW_BYTES = 8 << 20;
 
     static final int BYTES = 41;
+    private static final Pattern RUN_ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final int MAGIC = 'S' << 24 | 'H' << 16 | 'F' << 8 | 'R';
     private static final int CHECKSUM_AT = 4;
     private static final int CHECKED_FROM = 8;
@@ -54,6 +58,10 @@ public record FrameHeader(UUID runId, long sequence, int events, int rawBytes) {
             throw new CorruptFrameException("the frame expands past the limit of " + MAX_RAW_BYTES + " bytes");
         }
         return header;
+    }
+
+    public static Optional<UUID> parseRunId(@Nullable String text) {
+        return text != null && RUN_ID.matcher(text).matches() ? Optional.of(UUID.fromString(text)) : Optional.empty();
     }
 
     /** Fills in the first {@link #BYTES} of a frame whose events are in place. */

@@ -65,7 +65,7 @@ public final class DumpReader {
 
     private static Census takeCensus(Reading reading, InputFile file) throws IOException {
         try (var in = new DumpInput(file, share -> reading.progress(file, CENSUS_DONE * share))) {
-            var census = new Census(in, Runtime.getRuntime().maxMemory() * 3 / 4);
+            var census = new Census(in, reading.options().memoryBytes());
             census.take();
             return census;
         }
@@ -91,13 +91,13 @@ public final class DumpReader {
         }
         reading.options().admission().accept(new ReadOptions.DumpSize(file.name(), objects, slots));
         if (census.isOutOfRoom()) {
-            long neededBytes = Math.max(AddressIndex.bytesFor(objects), census.index.bytesUsed()) * 3 / 2;
+            long neededBytes = Math.max(AddressIndex.bytesFor(objects), census.index.bytesUsed());
             throw file.refusal(String.format(
                     Locale.ROOT,
-                    "reading its %,d objects needs a heap of about %,d MB, and this JVM has %,d MB",
+                    "reading its %,d objects needs about %,d MB of memory, and there is room for %,d MB",
                     objects,
                     neededBytes >> 20,
-                    Runtime.getRuntime().maxMemory() >> 20));
+                    reading.options().memoryBytes() >> 20));
         }
     }
 

@@ -116,7 +116,7 @@ public class CycleStream {
             finished = run == null || (caughtUp && run.state.isOver());
             if (run != null && caughtUp) {
                 String previous = progress;
-                progress = run.state + " " + run.cycles + " " + run.observations;
+                progress = run.state + " " + run.cycles + " " + run.observations + " " + run.name + " " + run.error;
                 if (finished || !progress.equals(previous)) {
                     events.add(event(finished ? "end" : "run", run).build());
                 }

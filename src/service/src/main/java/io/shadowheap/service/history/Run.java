@@ -5,6 +5,7 @@ import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.shadowheap.engine.report.CycleReport;
 import io.shadowheap.events.Labels;
 import io.shadowheap.events.RunStarted;
+import io.shadowheap.events.frame.FrameHeader;
 import io.shadowheap.service.storage.Sql;
 import io.shadowheap.service.timeline.Measurements;
 import jakarta.persistence.Column;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +26,11 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "runs")
 public class Run extends PanacheEntityBase {
+    /** How the {@link #error} of a run begins that has not failed, but stands still. */
+    public static final String WAITING = "waiting for memory: ";
+
     private static final int MAX_NAME_CHARACTERS = 1000;
     private static final int MAX_LABELS = 100;
-    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     @Id
     @Column(name = "run_id")
@@ -70,13 +72,9 @@ public class Run extends PanacheEntityBase {
         return run;
     }
 
-    public static Optional<UUID> parseId(@Nullable String text) {
-        return text != null && ID.matcher(text).matches() ? Optional.of(UUID.fromString(text)) : Optional.empty();
-    }
-
     /** The run with this id, or else the latest with this name. */
     public static Optional<Run> lookUp(String idOrName) {
-        return parseId(idOrName)
+        return FrameHeader.parseRunId(idOrName)
                 .flatMap(id -> Run.<Run>findByIdOptional(id))
                 .or(() -> find("name = ?1 order by createdAt desc", Sql.storable(idOrName))
                         .firstResultOptional());

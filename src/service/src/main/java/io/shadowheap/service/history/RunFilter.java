@@ -2,6 +2,7 @@ package io.shadowheap.service.history;
 
 import io.quarkus.hibernate.orm.panache.Panache;
 import io.shadowheap.events.Labels;
+import io.shadowheap.events.frame.FrameHeader;
 import io.shadowheap.service.http.Problem;
 import io.shadowheap.service.storage.Sql;
 import jakarta.persistence.Query;
@@ -68,7 +69,7 @@ public class RunFilter {
         String cursor = page.cursor();
         if (cursor != null) {
             String[] parts = cursor.split("_", 2);
-            UUID id = Run.parseId(parts.length == 2 && parts[0].matches("\\d{1,17}") ? parts[1] : null)
+            UUID id = FrameHeader.parseRunId(parts.length == 2 && parts[0].matches("\\d{1,17}") ? parts[1] : null)
                     .orElseThrow(() -> Problem.badRequest("after must come from the Link header of an earlier page"));
             sql.append(" and (created_at, run_id) < (?, ?)");
             arguments.addAll(List.of(Instant.EPOCH.plus(Long.parseLong(parts[0]), ChronoUnit.MICROS), id));

@@ -45,7 +45,7 @@ public final class FileImport {
 
     /** Frames carry no line numbers. With an engine right behind it, the reader throws the same refusal with its line. */
     private static void findBadLine(RunFiles files, ReadOptions options) {
-        try (var engine = new Engine(EngineSettings.defaults(), report -> {})) {
+        try (var engine = new Engine(EngineSettings.defaults().withMemoryLimit(options.memoryBytes()), report -> {})) {
             files.read(options, engine);
         }
     }

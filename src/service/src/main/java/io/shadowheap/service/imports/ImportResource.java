@@ -5,12 +5,15 @@ import io.shadowheap.events.frame.FrameFile;
 import io.shadowheap.formats.ReadOptions;
 import io.shadowheap.service.history.Run;
 import io.shadowheap.service.http.Problem;
+import io.shadowheap.service.ingest.MemoryBudget;
 import io.smallrye.reactive.messaging.MutinyEmitter;
 import io.smallrye.reactive.messaging.kafka.Record;
+import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,14 +31,17 @@ import org.jboss.resteasy.reactive.multipart.FileUpload;
 @Path("imports")
 public class ImportResource {
     private final Imports imports;
+    private final MemoryBudget memory;
     private final MutinyEmitter<Record<String, byte[]>> topic;
     private final java.nio.file.Path uploadsDirectory;
 
     ImportResource(
             Imports imports,
+            MemoryBudget memory,
             @Channel("imported-frames") MutinyEmitter<Record<String, byte[]>> topic,
             @ConfigProperty(name = "shadowheap.uploads") java.nio.file.Path uploadsDirectory) {
         this.imports = imports;
+        this.memory = memory;
         this.topic = topic;
         this.uploadsDirectory = uploadsDirectory;
     }
@@ -45,7 +51,7 @@ public class ImportResource {
     public RestResponse<Run> file(@BeanParam ImportParameters parameters, InputStream body) throws IOException {
         ReadOptions options = parameters.options();
         try (var uploads = new Uploads(uploadsDirectory)) {
-            Files.copy(body, uploads.add("upload"));
+            uploads.copy(body, "upload");
             return send(uploads, options);
         }
     }
@@ -65,8 +71,8 @@ public class ImportResource {
 
     @POST
     @Consumes(FileImport.FRAMES_TYPE)
-    public RestResponse<Run> frames(InputStream body) throws IOException {
-        try (var run = new ImportedRun(imports, topic)) {
+    public RestResponse<Run> frames(InputStream body, @Context HttpServerResponse response) throws IOException {
+        try (var run = new ImportedRun(imports, topic, response::closed)) {
             for (byte[] frame = FrameFile.read(body); frame != null; frame = FrameFile.read(body)) {
                 run.send(frame);
             }
@@ -79,8 +85,8 @@ public class ImportResource {
     }
 
     private RestResponse<Run> send(Uploads uploads, ReadOptions options) {
-        try (var run = new ImportedRun(imports, topic)) {
-            return created(FileImport.send(uploads.paths(), options, run));
+        try (var run = new ImportedRun(imports, topic, () -> false)) {
+            return created(FileImport.send(uploads.paths(), options.withMemory(memory.freeBytes()), run));
         }
     }
 

@@ -11,6 +11,7 @@ import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One import, on its way through Kafka. Closing it deletes the run, unless it was finished. */
@@ -27,10 +28,13 @@ final class ImportedRun implements FileImport.Destination<Run>, AutoCloseable {
 
     private final Imports imports;
     private final MutinyEmitter<Record<String, byte[]>> topic;
+    private final BooleanSupplier givenUp;
     private @Nullable UUID runId;
     private long frames;
 
-    ImportedRun(Imports imports, MutinyEmitter<Record<String, byte[]>> topic) {
+    /** @param givenUp whether the client no longer wants the run */
+    ImportedRun(Imports imports, MutinyEmitter<Record<String, byte[]>> topic, BooleanSupplier givenUp) {
+        this.givenUp = givenUp;
         this.imports = imports;
         this.topic = topic;
     }
@@ -73,12 +77,14 @@ final class ImportedRun implements FileImport.Destination<Run>, AutoCloseable {
         }
     }
 
-    private static Run awaitProcessed(UUID runId, long frames) {
+    private Run awaitProcessed(UUID runId, long frames) {
         for (long pauseNanos = FIRST_PAUSE.toNanos(); ; pauseNanos += FIRST_PAUSE.toNanos()) {
             Run run = Sql.inTransaction(() -> Run.<Run>findByIdOptional(runId))
                     .orElseThrow(() ->
                             new Problem(Status.SERVICE_UNAVAILABLE, "the run was deleted, or the service is stopping"));
-            if (run.error != null) {
+            if (givenUp.getAsBoolean()) {
+                throw Problem.badRequest("the client has gone");
+            } else if (run.error != null) {
                 throw new RefusedRunException(run.error);
             } else if (run.frames >= frames || run.state.isOver()) {
                 return run;

@@ -1,7 +1,11 @@
 package io.shadowheap.service.imports;
 
 import io.shadowheap.formats.TemporaryFile;
+import io.shadowheap.service.http.Problem;
+import jakarta.ws.rs.core.Response.Status;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** One request's files. A dump is full of its application's data, so they are private, and deleted on close. */
 final class Uploads implements AutoCloseable {
     private static final int MAX_NAME_CHARACTERS = 60;
+    private static final int PIECE_BYTES = 1 << 20;
+
+    /** For the broker and the database, which may share the disk. */
+    private static final long SPARE_BYTES = 1L << 30;
 
     private final Path directory;
     private final List<TemporaryFile> files = new ArrayList<>();
@@ -30,6 +38,24 @@ final class Uploads implements AutoCloseable {
         var file = new TemporaryFile(directory, name.matches("\\.*") ? "upload" : name);
         files.add(file);
         return file.path();
+    }
+
+    /** Takes a body whose length may be unknown. */
+    void copy(InputStream body, String name) throws IOException {
+        try (OutputStream out = Files.newOutputStream(add(name))) {
+            for (byte[] piece; (piece = body.readNBytes(PIECE_BYTES)).length > 0; ) {
+                requireRoom(piece.length);
+                out.write(piece);
+            }
+        }
+    }
+
+    void requireRoom(long bytes) {
+        if (directory.toFile().getUsableSpace() - bytes < SPARE_BYTES) {
+            throw new Problem(
+                    Status.REQUEST_ENTITY_TOO_LARGE,
+                    "the upload would leave under 1 GiB free on the service's disk; \"shadowheap import\" needs no room for the file");
+        }
     }
 
     List<Path> paths() {

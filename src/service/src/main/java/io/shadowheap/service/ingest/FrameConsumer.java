@@ -1,7 +1,7 @@
 package io.shadowheap.service.ingest;
 
 import io.quarkus.logging.Log;
-import io.shadowheap.service.history.Run;
+import io.shadowheap.events.frame.FrameHeader;
 import io.shadowheap.service.storage.Sql;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
@@ -71,7 +71,7 @@ public class FrameConsumer {
         }
         noted.recordsByCursor.forEach((cursor, own) -> workers.offer(lease, cursor, own));
         records.stream()
-                .filter(record -> Run.parseId(record.key()).isEmpty())
+                .filter(record -> FrameHeader.parseRunId(record.key()).isEmpty())
                 .forEach(record -> deadLetters.send(lease.partition(), record, "the record's key is no run id"));
         backlog.consumed(lease, records.get(records.size() - 1));
     }
@@ -109,7 +109,7 @@ public class FrameConsumer {
     private static Map<UUID, List<LogRecord>> byRun(List<LogRecord> records) {
         Map<UUID, List<LogRecord>> recordsByRun = new LinkedHashMap<>();
         for (LogRecord record : records) {
-            Run.parseId(record.key())
+            FrameHeader.parseRunId(record.key())
                     .ifPresent(runId -> recordsByRun
                             .computeIfAbsent(runId, id -> new ArrayList<>())
                             .add(record));

@@ -21,6 +21,10 @@ public interface IngestSettings {
     @WithDefault("1m")
     Duration silentAfter();
 
+    /** The share of their time that concurrent markers work. They sleep for the rest. */
+    @WithDefault("1")
+    double markingOverhead();
+
     /** A run that has had no frame for this long is deleted. */
     Optional<Duration> retention();
 }

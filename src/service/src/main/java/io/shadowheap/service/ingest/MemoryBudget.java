@@ -31,6 +31,10 @@ public class MemoryBudget {
         return heldBytes;
     }
 
+    public synchronized long freeBytes() {
+        return totalBytes - heldBytes;
+    }
+
     long runBytes() {
         return runBytes;
     }
@@ -47,7 +51,7 @@ public class MemoryBudget {
     }
 
     synchronized boolean hasRoomFor(long bytes) {
-        return heldBytes + Math.min(bytes, totalBytes) <= totalBytes;
+        return Math.min(bytes, totalBytes) <= freeBytes();
     }
 
     /** Returns what the holder had. */

@@ -52,6 +52,12 @@ final class RunFeed {
         notifyAll();
     }
 
+    /** Frees the queue, and lets nothing more into it. A later feed reads the records from the log. */
+    synchronized void abandon() {
+        queue.clear();
+        queuedBytes = MAX_QUEUED_BYTES;
+    }
+
     /** Leaves unread what lies in the log before this offset. */
     synchronized void skipTo(long offset) {
         missedFromOffset = Math.max(missedFromOffset, Math.min(offset, newestOffset + 1));

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How far one run has got, in memory and in PostgreSQL. Its reports are stored with the position that they reach. */
 final class RunProgress {
-    static final String WAITING = "waiting for memory: ";
 
     private final UUID runId;
     private final Lease lease;
@@ -92,7 +91,7 @@ final class RunProgress {
         frames = storedFrames;
         offset = storedOffset;
         newEvents = storedNewEvents;
-        store(run -> run.error = WAITING + cause);
+        store(run -> run.error = Run.WAITING + cause);
     }
 
     void store() {
@@ -114,7 +113,7 @@ final class RunProgress {
         run.frames = Math.max(frames, storedFrames);
         run.events += newEvents - storedNewEvents;
         run.seenAt = Instant.now();
-        if (damage != null || (run.error != null && run.error.startsWith(WAITING))) {
+        if (damage != null || (run.error != null && run.error.startsWith(Run.WAITING))) {
             run.error = damage;
         }
         outcome.accept(run);

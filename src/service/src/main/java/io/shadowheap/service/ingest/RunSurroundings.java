@@ -3,6 +3,7 @@ package io.shadowheap.service.ingest;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.shadowheap.engine.EngineSettings;
 import jakarta.inject.Singleton;
 import java.util.concurrent.Semaphore;
 
@@ -35,6 +36,7 @@ class RunSurroundings {
         this.log = log;
         this.memory = memory;
         this.deadLetters = deadLetters;
+        engineSettings(); // Refuses a bad setting at the start, and not by failing each run.
         work = Timer.builder("shadowheap.work")
                 .description("Applying frames and storing their results")
                 .register(metrics);
@@ -44,5 +46,12 @@ class RunSurroundings {
         cycles = Counter.builder("shadowheap.cycles")
                 .description("Cycles stored")
                 .register(metrics);
+    }
+
+    /** For one run, with a crew of its own. */
+    final EngineSettings engineSettings() {
+        return EngineSettings.defaults()
+                .withMemoryLimit(memory.runBytes())
+                .withMarkingOverhead(settings.markingOverhead());
     }
 }

@@ -5,6 +5,7 @@ import io.shadowheap.engine.Engine;
 import io.shadowheap.engine.EngineSettings;
 import io.shadowheap.events.BadEventException;
 import io.shadowheap.events.frame.CorruptFrameException;
+import io.shadowheap.service.history.Run;
 import io.shadowheap.service.history.RunRecorder;
 import io.shadowheap.service.ingest.Checkpoints.Checkpoint;
 import io.shadowheap.service.storage.Sql;
@@ -23,7 +24,7 @@ final class RunWorker implements Runnable {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
     private static final Duration TURN = Duration.ofMillis(200);
     private static final int MAX_PENDING_CYCLES = 200;
-    private static final Duration PAUSE_AFTER_OUT_OF_MEMORY = Duration.ofSeconds(30);
+    private static final Duration PAUSE_FOR_MEMORY = Duration.ofSeconds(30);
 
     private final Cursor cursor;
     private final UUID runId;
@@ -114,8 +115,7 @@ final class RunWorker implements Runnable {
 
     /** Returns the memory that the run wants if the instance has no room for it, and otherwise 0. */
     private long process(RunProgress progress) throws InterruptedException {
-        EngineSettings settings = EngineSettings.defaults().withMemoryLimit(shared.memory.runBytes());
-        settings = crowded ? settings.withWorkers(1) : settings;
+        EngineSettings settings = crowded ? shared.engineSettings().withWorkers(1) : shared.engineSettings();
         LoadedRun loaded = LoadedRun.load(runId, lease, settings, recorder, () -> stopped);
         checkpointFrames = loaded.frames();
         feed.skipTo(loaded.nextOffset());
@@ -259,7 +259,7 @@ final class RunWorker implements Runnable {
                     progress,
                     "the service has too little memory for this heap; give it more with SHADOWHEAP_JAVA_OPTS=-Xmx...");
         } else {
-            awaitMemory(progress, 2 * ownBytes, PAUSE_AFTER_OUT_OF_MEMORY);
+            awaitMemory(progress, 2 * ownBytes, PAUSE_FOR_MEMORY);
         }
     }
 
@@ -267,11 +267,15 @@ final class RunWorker implements Runnable {
         shared.memory.release(this);
         String cause = "other runs hold " + (shared.memory.heldBytes() >> 20) + " MiB of this instance's "
                 + (shared.memory.totalBytes() >> 20) + " MiB";
-        Log.warnf("Run %s is %s%s", runId, RunProgress.WAITING, cause);
+        Log.warnf("Run %s is %s%s", runId, Run.WAITING, cause);
         progress.suspend(cause);
+        feed.abandon();
         long startNanos = System.nanoTime();
-        // With room for it to grow, or it would be loaded and dropped for each frame.
-        while (!stopped && !(hasPassed(atLeast, startNanos) && shared.memory.hasRoomFor(bytes + bytes / 4))) {
+        // Soon only with room for it to grow, or it would be loaded and dropped for each frame.
+        while (!stopped
+                && !(hasPassed(atLeast, startNanos)
+                        && shared.memory.hasRoomFor(
+                                hasPassed(PAUSE_FOR_MEMORY, startNanos) ? bytes : bytes + bytes / 4))) {
             Thread.sleep(POLL_INTERVAL.toMillis());
         }
     }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
@@ -18,29 +19,41 @@ import io.shadowheap.service.TestRun;
 import io.shadowheap.service.history.Run;
 import io.shadowheap.service.history.RunState;
 import io.shadowheap.service.storage.Sql;
+import jakarta.inject.Inject;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class ImportTest {
     private static final String IMPORTS = "/api/v1/imports";
     private static final ExactStreamGenerator GENERATOR = new ExactStreamGenerator(3, 1_000);
     private static final int BAD_LINE = 110_000;
+
+    @Inject
+    DataSource database;
 
     @AfterEach
     void noUploadIsLeft() {
@@ -118,6 +131,40 @@ class ImportTest {
                 .body("detail", containsString("empty"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"application/octet-stream", "multipart/form-data; boundary=b"})
+    void anUploadThatWouldFillTheDiskIsRefusedBeforeItIsSent(String type) throws IOException {
+        long freeBytes = Files.getFileStore(Files.createDirectories(Path.of(TestRun.setting("shadowheap.uploads"))))
+                .getUsableSpace();
+        assumeTrue(freeBytes < 256L << 30, "the disk has room for the largest upload");
+
+        try (var socket = startPost(type, freeBytes)) {
+            assertThat(new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8))
+                            .readLine())
+                    .contains("413");
+        }
+    }
+
+    @Test
+    void framesWhoseClientGoesWhileTheyAreProcessedLeaveNoRun() throws Exception {
+        TestRun run = TestRun.generated(1_000, 200_000);
+        byte[] body = framesFile(run.frames);
+
+        try (Connection blocker = database.getConnection()) {
+            blocker.setAutoCommit(false);
+            blocker.createStatement().execute("lock table cycles in share mode");
+            try (var socket = startPost(FileImport.FRAMES_TYPE, body.length)) {
+                socket.getOutputStream().write(body);
+                await().until(() -> given().get(run.path("")).statusCode() == 200);
+                Thread.sleep(500);
+            }
+            Thread.sleep(500);
+            blocker.rollback();
+        }
+
+        await().until(() -> given().get(run.path("")).statusCode() == 404);
+    }
+
     @Test
     void framesThatStopShortLeaveNoRunAndTheirIdIsSpent() throws IOException {
         TestRun run = TestRun.generated(1_000, 200_000);
@@ -155,15 +202,29 @@ class ImportTest {
         return answer;
     }
 
+    private static Socket startPost(String type, long length) throws IOException {
+        var socket = new Socket("localhost", RestAssured.port);
+        socket.setSoTimeout(10_000);
+        socket.getOutputStream()
+                .write("POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n"
+                        .formatted(IMPORTS, type, length)
+                        .getBytes(StandardCharsets.UTF_8));
+        return socket;
+    }
+
     private static ValidatableResponse postFrames(List<byte[]> frames) throws IOException {
+        return given().contentType(FileImport.FRAMES_TYPE)
+                .body(framesFile(frames))
+                .post(IMPORTS)
+                .then();
+    }
+
+    private static byte[] framesFile(List<byte[]> frames) throws IOException {
         var body = new ByteArrayOutputStream();
         for (byte[] frame : frames) {
             FrameFile.write(body, frame);
         }
-        return given().contentType(FileImport.FRAMES_TYPE)
-                .body(body.toByteArray())
-                .post(IMPORTS)
-                .then();
+        return body.toByteArray();
     }
 
     private static List<String> lines(byte[] text) {
