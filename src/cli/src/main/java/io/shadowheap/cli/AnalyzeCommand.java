@@ -75,14 +75,11 @@ final class AnalyzeCommand implements Callable<Integer> {
             CompletableFuture<ObjectWriter> writer =
                     CompletableFuture.supplyAsync(() -> Json.MAPPER.writerFor(RunSummary.class));
             RunSummary summary = analyse(Terminal.writerTo(FileDescriptor.err)).summary();
-            out.println(writer.join().writeValueAsString(summary));
+            Terminal.printJson(writer.join().writeValueAsString(summary));
         } else {
             analyse(out).print(out, top);
         }
-        // This also flushes. A person may well stop reading early, as with head; JSON that is cut short is a failure.
-        if (out.checkError() && json) {
-            throw CommandFailure.failed("cannot write to standard output");
-        }
+        out.flush();
         return 0;
     }
 

@@ -87,6 +87,9 @@ final class CheckCommand implements Callable<Integer> {
         Gate.Outcome outcome = gate.judge(evidence);
         if (outcome.failures().isEmpty() && exitCode != 0) {
             throw CommandFailure.failed("the program failed with exit code " + exitCode + ", so it was not judged");
+        } else if (outcome.failures().isEmpty() && evidence.standstill() != null) {
+            throw CommandFailure.failed("the service has stopped following this run, so it was not judged: "
+                    + Terminal.printable(evidence.standstill()));
         }
         print(outcome);
         if (outcome.result().equals("undecided")) {
@@ -115,7 +118,7 @@ final class CheckCommand implements Callable<Integer> {
     private void print(Gate.Outcome outcome) throws IOException {
         PrintWriter out = Terminal.standardOutput();
         if (json) {
-            out.println(Json.MAPPER.writeValueAsString(outcome));
+            Terminal.printJson(Json.MAPPER.writeValueAsString(outcome));
         } else if (!outcome.result().equals("undecided")) {
             out.println((outcome.failures().isEmpty() ? "Passed" : "FAILED") + ", on "
                     + Figures.count(outcome.markings(), "marking") + " with at most "

@@ -44,7 +44,7 @@ final class DiffCommand implements Callable<Integer> {
         Comparison comparison = Comparison.of(moment(before), moment(after));
         PrintWriter out = Terminal.standardOutput();
         if (json) {
-            out.println(Json.MAPPER.writeValueAsString(comparison));
+            Terminal.printJson(Json.MAPPER.writeValueAsString(comparison));
         } else {
             new ComparisonText(out, top).print(comparison);
         }

@@ -9,9 +9,11 @@ import io.shadowheap.engine.report.Verdict;
 import io.shadowheap.events.Event;
 import io.shadowheap.events.Gap;
 import io.shadowheap.events.Notice;
+import io.shadowheap.service.history.Run;
 import io.shadowheap.service.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code check} judges a run by, from an engine of its own or from the service. */
 final class Evidence implements ReportSink {
@@ -23,6 +25,7 @@ final class Evidence implements ReportSink {
     private final List<String> notices = new ArrayList<>();
     private List<Suspect> suspects = List.of();
     private Verdict verdict = Verdict.NO_MARKING;
+    private @Nullable String standstill;
 
     Evidence(long warmUpMicros) {
         this.warmUpMicros = warmUpMicros;
@@ -35,6 +38,14 @@ final class Evidence implements ReportSink {
         String run = ServiceClient.pathOfRun(found.path("id").asText());
         evidence.verdict = Json.MAPPER.convertValue(service.get(run + "/verdict"), Verdict.class);
         evidence.suspects = List.of(Json.MAPPER.convertValue(service.get(run + "/suspects"), Suspect[].class));
+        String error = found.path("error").asText();
+        if (found.path("state").asText().equals("failed") || error.startsWith(Run.WAITING)) {
+            evidence.standstill = error;
+        }
+        service.get(run + "/notices")
+                .forEach(notice -> evidence.notices.add(notice.path("message").asText()));
+        service.get(run + "/gaps")
+                .forEach(gap -> evidence.addGap(gap.path("cause").asText()));
         long after = 0;
         for (JsonNode page; !(page = service.get(run + "/cycles?kind=mark&kind=full&after=" + after)).isEmpty(); ) {
             for (JsonNode cycle : page) {
@@ -48,6 +59,10 @@ final class Evidence implements ReportSink {
             }
         }
         return evidence;
+    }
+
+    private void addGap(String cause) {
+        notices.add("Events were lost: " + cause);
     }
 
     private void add(long micros, long liveBytes) {
@@ -75,7 +90,7 @@ final class Evidence implements ReportSink {
         if (event instanceof Notice notice) {
             notices.add(notice.message());
         } else if (event instanceof Gap gap) {
-            notices.add("Events were lost: " + gap.cause());
+            addGap(gap.cause());
         }
     }
 
@@ -90,6 +105,12 @@ final class Evidence implements ReportSink {
 
     Verdict verdict() {
         return verdict;
+    }
+
+    /** Why the service has stopped following the run, if it has. */
+    @Nullable
+    String standstill() {
+        return standstill;
     }
 
     List<String> notices() {

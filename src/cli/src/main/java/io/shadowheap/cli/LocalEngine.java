@@ -21,9 +21,6 @@ final class LocalEngine {
         EngineSettings settings = EngineSettings.defaults();
         try (var engine = new Engine(settings, reports)) {
             RunFiles.read(files, options.withAdmission(size -> admit(size, settings.memoryLimitBytes())), engine);
-        } catch (OutOfMemoryError e) {
-            throw CommandFailure.failed("the analysis ran out of memory; "
-                    + remedy(2 * Runtime.getRuntime().maxMemory()));
         }
     }
 
@@ -37,7 +34,7 @@ final class LocalEngine {
         }
     }
 
-    private static String remedy(long heapBytes) {
+    static String remedy(long heapBytes) {
         return "this JVM has " + ByteSize.text(Runtime.getRuntime().maxMemory())
                 + ", so use a larger machine or set SHADOWHEAP_JAVA_OPTS=-Xmx" + ((heapBytes >> 20) + 1) + "m";
     }

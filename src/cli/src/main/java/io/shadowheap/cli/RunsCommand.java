@@ -42,9 +42,9 @@ final class RunsCommand implements Callable<Integer> {
         JsonNode runs = service.get("runs?limit=" + limit + parameter("search", search) + parameter("name", name)
                 + parameter("state", state)
                 + labels.stream().map(label -> parameter("label", label)).collect(Collectors.joining()));
-        var out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
+        PrintWriter out = Terminal.standardOutput();
         if (json) {
-            out.println(runs);
+            Terminal.printJson(runs.toString());
         } else {
             table(runs).print(out, "");
         }

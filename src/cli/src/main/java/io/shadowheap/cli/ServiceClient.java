@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 /** The option that names the service, and requests to its REST interface. */
 final class ServiceClient {
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
+    private static final int ANSWER_TIMEOUT_MILLIS = 120_000;
 
     @Option(names = "--url", paramLabel = "URL", description = "The service (default: http://localhost:8080).")
     private URI url = URI.create("http://localhost:8080");
@@ -29,7 +30,9 @@ final class ServiceClient {
     }
 
     JsonNode get(String path) {
-        return answer(request(path));
+        HttpURLConnection request = request(path);
+        request.setReadTimeout(ANSWER_TIMEOUT_MILLIS);
+        return answer(request);
     }
 
     /** A request that is not yet sent. The path is relative to {@code /api/v1/}. */
@@ -70,7 +73,7 @@ final class ServiceClient {
                     return body;
                 }
                 String cause = body.path("detail").asText(url + " answered with status " + status);
-                throw status == HttpURLConnection.HTTP_BAD_REQUEST
+                throw status == HttpURLConnection.HTTP_BAD_REQUEST || status == HttpURLConnection.HTTP_NOT_FOUND
                         ? CommandFailure.badInput(cause)
                         : CommandFailure.failed(cause);
             }

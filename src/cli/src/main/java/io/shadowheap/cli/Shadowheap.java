@@ -45,7 +45,13 @@ public final class Shadowheap {
                 .filter(type -> args.length > 0
                         && type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
-        System.exit(commandLine(named.isEmpty() ? SUBCOMMANDS : named).execute(args));
+        CommandLine command = commandLine(named.isEmpty() ? SUBCOMMANDS : named);
+        try {
+            System.exit(command.execute(args));
+        } catch (Error error) {
+            // The JVM's own exit code would say that "check" has found something.
+            System.exit(report(error, command));
+        }
     }
 
     static CommandLine commandLine() {
@@ -77,7 +83,7 @@ public final class Shadowheap {
         return CommandFailure.BAD_INPUT;
     }
 
-    private static int report(Exception error, CommandLine command) {
+    private static int report(Throwable error, CommandLine command) {
         if (Boolean.getBoolean("shadowheap.trace")) {
             error.printStackTrace(command.getErr());
         }
@@ -93,6 +99,9 @@ public final class Shadowheap {
             return CommandFailure.badInput(missing.getFile() + ": no such file");
         } else if (error instanceof AccessDeniedException denied) {
             return CommandFailure.failed(denied.getFile() + ": permission denied");
+        } else if (error instanceof OutOfMemoryError) {
+            return CommandFailure.failed("the command ran out of memory; "
+                    + LocalEngine.remedy(2 * Runtime.getRuntime().maxMemory()));
         } else if (error instanceof BadEventException || error instanceof BadInputException) {
             return CommandFailure.badInput(CommandFailure.describe(error));
         }

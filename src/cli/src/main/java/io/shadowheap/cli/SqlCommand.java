@@ -2,6 +2,8 @@ package io.shadowheap.cli;
 
 import io.shadowheap.embedded.DatabaseAccess;
 import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
@@ -35,11 +37,13 @@ final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        Writer out = new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+        Writer out = new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
+            // For the session, since the query may commit and go on.
+            statement.execute("set default_transaction_read_only = on");
             connection.setAutoCommit(false);
-            connection.setReadOnly(true);
             statement.setEscapeProcessing(false);
             statement.setFetchSize(ROWS_PER_FETCH);
             try (ResultSet rows = statement.executeQuery(query)) {

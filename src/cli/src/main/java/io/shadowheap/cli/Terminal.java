@@ -24,6 +24,15 @@ final class Terminal {
         return writerTo(FileDescriptor.out);
     }
 
+    /** A person may well stop reading early, as with head. JSON that is cut short is a failure. */
+    static void printJson(String json) {
+        PrintWriter out = standardOutput();
+        out.println(json);
+        if (out.checkError()) {
+            throw CommandFailure.failed("cannot write to standard output");
+        }
+    }
+
     static PrintWriter writerTo(FileDescriptor stream) {
         return new PrintWriter(new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));

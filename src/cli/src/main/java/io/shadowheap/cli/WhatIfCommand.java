@@ -70,7 +70,7 @@ final class WhatIfCommand implements Callable<Integer> {
         Answer answer = answer();
         PrintWriter out = Terminal.standardOutput();
         if (json) {
-            out.println(Json.MAPPER.writeValueAsString(answer));
+            Terminal.printJson(Json.MAPPER.writeValueAsString(answer));
         } else {
             WhatIfText.print(out, answer);
         }

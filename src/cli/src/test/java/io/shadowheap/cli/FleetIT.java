@@ -241,6 +241,8 @@ class FleetIT {
 
         fleet.send(List.of(huge), 1);
         awaitRun(huge, "state = 'failed' and error like '%needs more than%limit%'");
+        Packaged.run("check", huge.id, "--url", "http://localhost:" + first.port)
+                .failedInOneLine(3, "stopped following", "needs more than");
         advance(List.of(holder), 0.02);
         fleet.send(List.of(waiter), 0.02);
         // The holder is kept from falling silent until the other has been seen waiting.

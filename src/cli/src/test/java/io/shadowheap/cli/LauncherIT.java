@@ -53,6 +53,14 @@ class LauncherIT {
     }
 
     @Test
+    void aCollectorInTheEnvironmentTakesThePlaceOfOurs() {
+        ProcessBuilder command = Packaged.command("analyze", "--help");
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
+
+        assertThat(Packaged.run(command).succeeded()).contains("--html");
+    }
+
+    @Test
     void helpGoesToStandardOutput() {
         assertThat(Packaged.run("--help").succeeded()).contains("serve", "import");
         assertThat(Packaged.run("run", "--help").succeeded()).contains("--agent");

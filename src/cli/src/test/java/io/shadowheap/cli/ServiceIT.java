@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.shadowheap.events.generate.ExactStreamGenerator;
 import io.shadowheap.formats.jsonl.JsonLinesWriter;
 import io.shadowheap.service.json.Json;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -19,6 +20,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged commands, against one running service. */
@@ -171,7 +174,7 @@ class ServiceIT {
 
     @Test
     void sqlCannotWriteEvenOutsideItsTransaction() {
-        Packaged.run("sql", "delete from runs returning name", "--data", service.data)
+        Packaged.run("sql", "commit; delete from runs returning name", "--data", service.data)
                 .failedInOneLine(2, "read-only");
         Packaged.run("sql", "commit; begin read write; delete from runs; commit", "--data", service.data)
                 .failedInOneLine(2, "permission denied");
@@ -186,6 +189,18 @@ class ServiceIT {
                                 service.data)
                         .succeeded())
                 .isEqualTo("n,formula,text,nothing\n-1,'=1+1,\"é,\"\"\",\n");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void outputThatIsCutShortAndAnUnknownRunAreFailures() throws Exception {
+        for (ProcessBuilder command : List.of(
+                Packaged.command("sql", "select 1", "--data", service.data),
+                Packaged.command("runs", "--json", "--url", service.url))) {
+            assertThat(command.redirectOutput(new File("/dev/full")).start().waitFor())
+                    .isEqualTo(3);
+        }
+        Packaged.run("check", "chekout", "--url", service.url).failedInOneLine(2, "chekout");
     }
 
     @Test
