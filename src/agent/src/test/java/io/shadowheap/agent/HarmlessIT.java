@@ -88,9 +88,12 @@ class HarmlessIT {
         try (var host = new Host(directory, ChildJvm.home(feature), QUIET_OPENTELEMETRY, arguments)) {
             host.await("the first frame", () -> !recording.read().events.isEmpty() || isUnsupported(host));
             assumeFalse(isUnsupported(host), "this JDK was built without " + collector);
+            // Behind another agent's slow start, several walks may be over before the application has begun.
+            assertThat(host.ask("calculate")).isEqualTo(resultWithoutAgent);
+            int enoughWalks = Math.max(3, recording.read().walks() + 2);
             host.await("walks and collections amid the work", () -> {
                 assertThat(host.ask("calculate")).isEqualTo(resultWithoutAgent);
-                return recording.read().walks() >= 3
+                return recording.read().walks() >= enoughWalks
                         && !recording.read().all(JvmCollection.class).isEmpty();
             });
             assertThat(host.ask("libraries")).isEqualTo(twist == Twist.OWN_LIBRARIES ? "2.8.2 5.2" : "none");

@@ -5,29 +5,41 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import hosted.Churn;
 import io.shadowheap.events.JvmCollection;
+import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs alone: where the keeper waits long for a processor, some dead samples count as survivors. */
 @Isolated
 class SurvivorsIT {
+    private static final int COLLECTIONS = 120;
+
     @TempDir
     Path directory;
 
-    /** Of each 216 bytes, an entry is 136, and one entry in three outlives its eden. */
-    @ParameterizedTest
-    @ValueSource(strings = {"-XX:SurvivorRatio=32", "-XX:MaxTenuringThreshold=1"})
-    void survivorsAreEstimatedThoughReferencesWouldBePromoted(String trap) throws Exception {
-        var recording = new Recording(directory);
+    @Test
+    void survivorsAreEstimatedThoughReferencesWouldBePromoted() throws Exception {
+        var overflowing = new Recording(directory);
+        var tenuring = new Recording(directory);
+        try (Host first = start(overflowing, "-XX:SurvivorRatio=32");
+                Host second = start(tenuring, "-XX:MaxTenuringThreshold=1")) {
+            first.await("collections", () -> overflowing.read().pauses().size() >= COLLECTIONS);
+            second.await("collections", () -> tenuring.read().pauses().size() >= COLLECTIONS);
+        }
+        assertEstimated(overflowing.read());
+        assertEstimated(tenuring.read());
+    }
+
+    private Host start(Recording recording, String trap) throws IOException {
         String agent = Host.agent(recording.options("walk=1h"));
         String[] options = {"-XX:+UseG1GC", "-Xmx400m", "-Xmn32m", "-Dkeep=3", "-Dentries=200000", trap, agent};
-        try (var host = Host.start(directory, Churn.class, options)) {
-            host.await("collections", () -> recording.read().pauses().size() >= 120);
-        }
-        Replay replay = recording.read();
+        return Host.start(directory, Churn.class, options);
+    }
+
+    /** Of each 216 bytes, an entry is 136, and one entry in three outlives its eden. */
+    private static void assertEstimated(Replay replay) {
         long edenBytes = 0;
         long survivingBytes = 0;
         for (JvmCollection collection : replay.pauses()) {

@@ -124,7 +124,7 @@ class AnalyzeIT {
     private static Outcome analyze(String javaOptions, Object... arguments) {
         ProcessBuilder command = Packaged.command(
                 Stream.concat(Stream.of("analyze"), Stream.of(arguments)).toArray());
-        command.environment().put("SHADOWHEAP_JAVA_OPTS", javaOptions);
+        command.environment().put("SHADOWHEAP_JAVA_OPTS", Packaged.QUICK_START + " " + javaOptions);
         return Packaged.run(command);
     }
 }

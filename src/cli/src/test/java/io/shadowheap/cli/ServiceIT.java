@@ -136,10 +136,44 @@ class ServiceIT {
     }
 
     @Test
-    void attachLeavesAProcessThatIsNoJvmAlone() throws Exception {
+    void snapshotImportsTheHeapAndLeavesNoDump() throws Exception {
+        Path temp = Files.createDirectory(directory.resolve("with space"));
+        Path log = directory.resolve("gc.log");
+        Process jvm = new ProcessBuilder(
+                        Packaged.JAVA,
+                        "-Xmn8m",
+                        "-Xlog:gc:file=" + log,
+                        "-cp",
+                        "target/test-classes",
+                        Hoarder.class.getName())
+                .start();
+        try {
+            await().atMost(Service.PATIENCE)
+                    .until(() -> Files.exists(log) && Files.readString(log).contains("GC(3)"));
+
+            Packaged.run("snapshot", jvm.pid(), "--url", service.url + "/nowhere")
+                    .failedInOneLine(3, "nowhere");
+            assertThat(log).as("no pause without a service").content().doesNotContain("Heap Dump");
+
+            Packaged.Outcome outcome =
+                    Packaged.run("snapshot", jvm.pid(), "--name", "now", "--temp", temp, "--url", service.url);
+            assertThat(outcome.succeeded()).startsWith("Imported now");
+            assertThat(outcome.err()).startsWith("Dumping").contains("pauses");
+            assertThat(temp).isEmptyDirectory();
+            assertThat(service.get("runs/now/summary")
+                            .<Integer>path("classes.find { it.name == '%s' }.instances", Hoarder.Item.class.getName()))
+                    .isEqualTo(Hoarder.OBJECTS);
+        } finally {
+            jvm.destroyForcibly();
+        }
+    }
+
+    @Test
+    void attachAndSnapshotLeaveAProcessThatIsNoJvmAlone() throws Exception {
         Process cat = new ProcessBuilder("cat").start();
         try {
             Packaged.run("attach", cat.pid()).failedInOneLine(2, "not a JVM");
+            Packaged.run("snapshot", cat.pid()).failedInOneLine(2, "not a JVM");
             assertThat(cat.isAlive()).isTrue();
         } finally {
             cat.destroy();
