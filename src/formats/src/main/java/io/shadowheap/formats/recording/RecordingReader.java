@@ -31,6 +31,7 @@ public final class RecordingReader {
     private final Reading reading;
     private final EventSink sink;
     private final JfrMapping mapping;
+    private final FirstSamples firstSamples = new FirstSamples();
     private long stepMicros;
     private long eventsRead;
     private long eventsExpected;
@@ -105,6 +106,7 @@ public final class RecordingReader {
                     reading.progress(file, (double) eventsRead / eventsExpected);
                 }
             }));
+            stream.onEvent(FirstSamples.THREAD_START_EVENT, firstSamples::started);
             stream.onError(error -> {
                 if (failure == null) {
                     failure = isInJfr(error)
@@ -144,7 +146,9 @@ public final class RecordingReader {
             sendCollections();
             sink.clock(micros);
         }
-        mapping.accept(event);
+        if (!firstSamples.reachesBeforeTheRecording(event)) {
+            mapping.accept(event);
+        }
     }
 
     private void sendCollections() {

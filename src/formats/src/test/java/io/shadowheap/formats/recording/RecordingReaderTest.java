@@ -102,19 +102,25 @@ class RecordingReaderTest {
     @Test
     void sitesHaveTheirWholeStacks() throws IOException {
         Heard heard = read("object-allocations.jfr");
-        assertThat(heard.allocations).hasSize(20_959);
+        List<RecordedEvent> events = RecordingFile.readAllEvents(PublicData.file("jfr/object-allocations.jfr"));
+        long threads = events.stream()
+                .filter(event -> event.getEventType().getName().equals("jdk.ObjectAllocationSample"))
+                .map(event -> event.getThread().getId())
+                .distinct()
+                .count();
+        assertThat(heard.allocations).as("all but each thread's first").hasSize(20_959 - (int) threads);
 
         // The published figure leaves out the warm-up, which an event of the test's own ends.
-        List<RecordedEvent> events = RecordingFile.readAllEvents(PublicData.file("jfr/object-allocations.jfr"));
         Map<String, List<Instant>> timesByName = events.stream()
                 .collect(Collectors.groupingBy(
                         event -> event.getEventType().getName(),
                         Collectors.mapping(RecordedEvent::getStartTime, Collectors.toList())));
         Instant reset = timesByName.get("jfrunit.Reset").get(0);
+        long afterReset = timesByName.get("jdk.ObjectAllocationSample").stream()
+                .filter(reset::isBefore)
+                .count();
         heard.allocations
-                .subList(0, (int) timesByName.get("jdk.ObjectAllocationSample").stream()
-                        .filter(reset::isAfter)
-                        .count())
+                .subList(0, heard.allocations.size() - (int) afterReset)
                 .clear();
         var heaviest = heaviest(
                 heard, allocation -> allocation.stack().stream().limit(40).toList());
@@ -170,6 +176,24 @@ class RecordingReaderTest {
                 Heard.from(Files.write(directory.resolve("cut"), Arrays.copyOf(bytes, (int) declaredSize(chunk) - 10)));
         assertThat(cut.notices(Notice.Kind.PARTIAL)).hasSize(1);
         assertThat(cut.collections()).isNotEmpty();
+    }
+
+    @Test
+    void whatWasAllocatedBeforeTheRecordingIsLeftOut() throws Exception {
+        Path file = directory.resolve("late.jfr");
+        try (var jvm = new RealJvm(17, "-Xmx256m")) {
+            jvm.tell("fill 600000").jcmd("JFR.start", "name=late");
+            jvm.tell("fill 60000").jcmd("JFR.dump", "name=late", "filename=" + file);
+        }
+
+        long recordedBytes = RecordingFile.readAllEvents(file).stream()
+                .filter(event -> event.getEventType().getName().equals("jdk.ObjectAllocationSample"))
+                .mapToLong(event -> event.getLong("weight"))
+                .sum();
+        assertThat(Heard.from(file).allocations.stream()
+                        .mapToLong(Allocation::bytes)
+                        .sum())
+                .isBetween(1L, recordedBytes / 4);
     }
 
     @Test
