@@ -875,7 +875,7 @@ call packed.describe('heartbeats', 'The observed process''s memory at one moment
     'heap_used_bytes', 'Heap bytes in use.',
     'heap_committed_bytes', 'Heap bytes committed.',
     'allocated_bytes', 'All that the JVM''s threads have allocated so far.',
-    'resident_bytes', 'The process''s resident size.',
+    'resident_bytes', 'The process''s resident size; from the agent, without mapped files.',
     'container_used_bytes', 'The container''s use of memory.',
     'container_limit_bytes', 'The container''s limit.',
     'metaspace_bytes', 'Metaspace in use.',

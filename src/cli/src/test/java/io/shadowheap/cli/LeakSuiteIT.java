@@ -58,6 +58,7 @@ class LeakSuiteIT {
             new Case(SubtleLeaks.ListsInAFixedMap.class, "Route.timings"),
             new Case(SubtleLeaks.WeakMapValueHoldsKey.class, "WeakMapValueHoldsKey.NOTES"),
             new Case(SubtleLeaks.ClosedInflaters.class, "ClosedInflaters.FINISHED"),
+            new Case(SubtleLeaks.StuckFinalizer.class, "ReferenceQueue.head"),
             new Case(SubtleLeaks.KeyWithoutEquals.class, "KeyWithoutEquals.seen"),
             new Case(Leaks.StaticMap.class, "StaticMap.BY_ID"),
             new Case(Leaks.Listeners.class, "Bus.listeners"),
@@ -130,9 +131,13 @@ class LeakSuiteIT {
                 && IntStream.range(0, suspects.size()).allMatch(rank -> {
                     Suspect suspect = suspects.get(rank);
                     String holder = each.holders.get(rank);
+                    // The JVM clears a sample's reference before it queues the object for its finalizer.
+                    boolean hasNoSite = each.program == SubtleLeaks.StuckFinalizer.class;
                     return suspect.holder().contains(holder)
-                            && !suspect.sites().isEmpty()
-                            && suspect.sites().get(0).endsWith(":" + lineOfSite(each, holder));
+                            && (hasNoSite
+                                    || suspect.sites().stream()
+                                            .limit(1)
+                                            .anyMatch(site -> site.endsWith(":" + lineOfSite(each, holder))));
                 });
     }
 

@@ -7,10 +7,12 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.lang.management.ThreadMXBean;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongUnaryOperator;
-import jdk.internal.misc.Unsafe;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jdk.internal.misc.VM;
 import jdk.internal.platform.Container;
 import jdk.internal.platform.Metrics;
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the process's memory, inside the heap and out. */
 public final class Vitals {
-    private static final Path PAGE_COUNTS = Path.of("/proc/self/statm");
+    private static final Path STATUS = Path.of("/proc/self/status");
+    private static final Pattern RESIDENT_KIB = Pattern.compile("(?s)RssAnon:\\s*(\\d+).*?RssShmem:\\s*(\\d+)");
 
     /** Set up on first use, which is on the agent's thread rather than ahead of the application's start. */
     private static final class Sources {
@@ -90,10 +93,16 @@ public final class Vitals {
         return Sources.THREADS.getCurrentThreadCpuTime();
     }
 
+    /** Without mapped files, which give way. ZGC's heap is shared memory, which some of its versions map three times. */
     private static @Nullable Long residentBytes() {
         try {
-            return Long.parseLong(Files.readString(PAGE_COUNTS).split(" ", 3)[1])
-                    * Unsafe.getUnsafe().pageSize();
+            Matcher kib = RESIDENT_KIB.matcher(Files.readString(STATUS, StandardCharsets.ISO_8859_1));
+            if (!kib.find()) {
+                return null;
+            }
+            long sharedBytes = Math.min(
+                    Long.parseLong(kib.group(2)) << 10, Runtime.getRuntime().totalMemory());
+            return (Long.parseLong(kib.group(1)) << 10) + sharedBytes;
         } catch (IOException notLinux) {
             return null;
         }

@@ -120,6 +120,32 @@ public final class SubtleLeaks {
         }
     }
 
+    public static final class StuckFinalizer extends Program {
+        static final class Handle {
+            final byte[] state;
+
+            Handle(byte[] state) {
+                this.state = state;
+            }
+
+            @Override
+            @SuppressWarnings({"deprecation", "removal"})
+            protected void finalize() {
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+
+        @Override
+        void tick(int tick) {
+            for (int i = 0; i < 10; i++) {
+                used = new Handle(new byte[2000]);
+            }
+            if (tick % 20 == 0) {
+                System.gc();
+            }
+        }
+    }
+
     public static final class KeyWithoutEquals extends Program {
         final Set<Key> seen = new HashSet<>();
 

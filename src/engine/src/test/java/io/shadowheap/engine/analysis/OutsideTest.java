@@ -52,6 +52,20 @@ class OutsideTest {
     }
 
     @Test
+    void aHeapThatIsFullHidesNoGrowthBesideIt() {
+        assertThat(after(250, second -> beat(2000, 2300 + second, 50, 0, 20)).outside())
+                .extracting(Verdict.Outside::kind)
+                .containsExactly("resident");
+    }
+
+    @Test
+    void directBuffersThatBecomeResidentAreOneFinding() {
+        assertThat(after(600, second -> beat(100, 400 + second, 50, second, 20)).outside())
+                .extracting(Verdict.Outside::kind)
+                .containsExactly("direct-buffers");
+    }
+
+    @Test
     void eachKindIsNamed() {
         assertThat(after(100, second -> beat(100, 400, 50 + second, 2 * second, 20 + second))
                         .outside())

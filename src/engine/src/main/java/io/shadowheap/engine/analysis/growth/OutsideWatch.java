@@ -49,7 +49,8 @@ public final class OutsideWatch {
 
     public void add(long micros, Heartbeat beat) {
         heapUsed(Objects.requireNonNullElse(beat.heapUsedBytes(), 0L));
-        Long used = beat.containerUsedBytes() != null ? beat.containerUsedBytes() : beat.residentBytes();
+        // The container's own figure includes the file cache, which gives way.
+        Long used = beat.residentBytes() != null ? beat.residentBytes() : beat.containerUsedBytes();
         Long inContainer = room(used, beat.containerLimitBytes());
         growing.clear();
         Long direct = beat.directBufferBytes();
@@ -57,12 +58,17 @@ public final class OutsideWatch {
         Long metaspace = beat.metaspaceBytes();
         read(Kind.METASPACE, micros, metaspace, 0, least(room(metaspace, beat.metaspaceLimitBytes()), inContainer));
         read(Kind.THREADS, micros, beat.threads() == null ? null : Long.valueOf(beat.threads()), 0, null);
-        // The heap's pages become resident as they are first used, and a collector needs some more to copy into.
-        long explained = peakHeapBytes
-                + peakHeapBytes / 4
+        long explained = heapResidentAtMost(beat.heapCommittedBytes())
+                + Objects.requireNonNullElse(direct, 0L)
                 + Objects.requireNonNullElse(beat.agentBytes(), 0L)
                 + Objects.requireNonNullElse(metaspace, 0L);
         read(Kind.RESIDENT, micros, micros < START_UP_MICROS ? null : beat.residentBytes(), explained, inContainer);
+    }
+
+    /** The heap's pages become resident as they are first used. A collector needs more to copy into, and for its tables. */
+    private long heapResidentAtMost(@Nullable Long committedBytes) {
+        long bytes = peakHeapBytes + peakHeapBytes / 4;
+        return committedBytes == null ? bytes : Math.min(bytes, committedBytes + committedBytes / 10);
     }
 
     private void read(Kind kind, long micros, @Nullable Long amount, long explained, @Nullable Long room) {

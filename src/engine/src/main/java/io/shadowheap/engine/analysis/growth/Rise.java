@@ -19,7 +19,11 @@ public record Rise(long sinceMicros, long sinceValue, long windowMicros, double 
     /** Below this ratio of the late rate to the early one, growth is levelling off. */
     private static final double MIN_LATE_TO_EARLY = 0.6;
 
-    private static final int DAY_HOURS = 24;
+    static final int DAY_HOURS = 24;
+
+    /** Well over a day, which is how long a single step leaves the same difference as a leak. */
+    static final int COMPARED_HOURS = 32;
+
     private static final int DAY_PARTS = 4;
     private static final double MIN_DAILY_SHARE_OF_SIZE = 0.01;
 
@@ -86,10 +90,10 @@ public record Rise(long sinceMicros, long sinceValue, long windowMicros, double 
      * leak leaves the same difference at every hour.
      */
     static @Nullable Rise ofDays(Ring hours, long minGrowth) {
-        long[] differences = new long[DAY_HOURS];
+        long[] differences = new long[COMPARED_HOURS];
         int count = 0;
         int oldest = 0;
-        for (int bucket = hours.closed() - 1; bucket >= 0 && count < DAY_HOURS; bucket--) {
+        for (int bucket = hours.closed() - 1; bucket >= 0 && count < COMPARED_HOURS; bucket--) {
             long hour = hours.micros(bucket) / HOUR_MICROS;
             int before = hours.bucketAt((hour - DAY_HOURS + 1) * HOUR_MICROS - 1);
             if (hours.micros(before) / HOUR_MICROS == hour - DAY_HOURS) {
@@ -108,7 +112,10 @@ public record Rise(long sinceMicros, long sinceValue, long windowMicros, double 
         }
         var daily = Arrays.stream(means).summaryStatistics();
         double least = Math.max(minGrowth, MIN_DAILY_SHARE_OF_SIZE * hours.high(oldest, hours.size()));
-        if (daily.getMin() < least || daily.getMin() < MIN_LATE_TO_EARLY * daily.getMax()) {
+        int lately = hours.closed() - count / 2;
+        long moved = hours.high(lately, hours.size()) - hours.low(lately, hours.size());
+        boolean standsStill = 2 * moved < daily.getAverage() * (count / 2) / DAY_HOURS;
+        if (standsStill || daily.getMin() < least || daily.getMin() < MIN_LATE_TO_EARLY * daily.getMax()) {
             return null;
         }
         long since = hours.micros(oldest);

@@ -21,7 +21,7 @@ public final class Series {
     private static final int MIN_RECENT_READINGS = 3;
 
     private final Ring readings = new Ring(0, 48);
-    private final Ring hours = new Ring(Rise.HOUR_MICROS, 49);
+    private final Ring hours = new Ring(Rise.HOUR_MICROS, Rise.DAY_HOURS + Rise.COMPARED_HOURS + 1);
     private final Ring[] finestFirst = {
         readings,
         new Ring(MINUTE_MICROS, 37),

@@ -21,6 +21,8 @@ public final class Path {
         REFERENT
     }
 
+    static final String SOFT_REFERENT = "soft referent";
+
     final int id;
     final @Nullable Path parent;
     final String label;
@@ -30,6 +32,7 @@ public final class Path {
 
     final int depth;
     final boolean strong;
+    final boolean soft;
     final List<Path> children = new ArrayList<>(0);
     final List<Tally> tallies = new ArrayList<>(1);
 
@@ -54,6 +57,7 @@ public final class Path {
         this.owner = owner;
         this.depth = parent == null ? 0 : parent.depth + 1;
         this.strong = kind != Kind.REFERENT && (parent == null || parent.strong);
+        this.soft = (kind == Kind.REFERENT && label.equals(SOFT_REFERENT)) || (parent != null && parent.soft);
     }
 
     /** Above that of any path that it extends. */

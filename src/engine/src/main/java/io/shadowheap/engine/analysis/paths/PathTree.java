@@ -66,7 +66,7 @@ public final class PathTree {
             }
             path.danglingReferences += isOneToAnOwner(path) ? 0 : path.danglingPhantoms;
             path.heldBytes = path.ownBytes;
-            path.softBytes = path.strong ? 0 : path.ownBytes;
+            path.softBytes = path.soft ? path.ownBytes : 0;
         }
         for (int id = paths.size() - 1; id > 0; id--) {
             Path path = paths.get(id);

@@ -84,7 +84,7 @@ final class Steps {
 
     Path toReferent(Path from, int classId) {
         boolean soft = classes.get(classId).kind() == ClassDefined.Kind.SOFT_REFERENCE;
-        return tree.extend(from, soft ? "soft referent" : "finalizable referent", Path.Kind.REFERENT, null);
+        return tree.extend(from, soft ? Path.SOFT_REFERENT : "finalizable referent", Path.Kind.REFERENT, null);
     }
 
     /** A thread-local's value goes by the field that holds the {@code ThreadLocal}. */
