@@ -23,9 +23,6 @@ final class CollectionDigest {
     private final CollectionRates rates = new CollectionRates();
     private long count;
     private long evacuationFailures;
-    private double pauseMillis;
-    private long firstMicros = Long.MAX_VALUE;
-    private long lastMicros;
     private @Nullable JvmCollection longest;
     private @Nullable Occupancy firstAfter;
     private @Nullable Occupancy lastAfter;
@@ -33,10 +30,7 @@ final class CollectionDigest {
 
     void add(JvmCollection collection) {
         count++;
-        pauseMillis += collection.pauseMillis();
         evacuationFailures += collection.evacuationFailed() ? 1 : 0;
-        firstMicros = Math.min(firstMicros, collection.startMicros());
-        lastMicros = Math.max(lastMicros, collection.startMicros() + Math.round(collection.durationMillis() * 1000));
         pauseMillisByGroup
                 .computeIfAbsent(
                         new Group(collection.kind(), Objects.toString(collection.cause(), "")),
@@ -47,7 +41,7 @@ final class CollectionDigest {
         }
         rates.add(collection);
         Occupancy after = collection.after();
-        if (collection.kind() != JvmCollection.Kind.CONCURRENT && after != null) {
+        if (rates.showsHeapSize(collection) && after != null) {
             firstAfter = firstAfter == null ? after : firstAfter;
             lastAfter = after;
             highestAfterBytes = Math.max(highestAfterBytes, after.usedBytes());
@@ -58,9 +52,9 @@ final class CollectionDigest {
         if (longest == null) {
             return;
         }
-        double spanMillis = (lastMicros - firstMicros) / 1000.0;
-        // A log without times has its pauses back to back, and no share or rate can be had from it.
-        boolean timed = spanMillis > pauseMillis * 1.001;
+        double spanMillis = rates.spanMillis();
+        double pauseMillis = rates.pauseMillis();
+        boolean timed = rates.hasTimes();
         out.println();
         out.println("The JVM's collections: " + Figures.count(count) + (timed ? " in " + Figures.time(spanMillis) : "")
                 + ", which paused it for " + Figures.time(pauseMillis)
@@ -73,12 +67,12 @@ final class CollectionDigest {
                     + ", which had no room for all survivors");
         }
         if (firstAfter != null && lastAfter != null) {
-            out.println("  Heap after a pause: " + ByteSize.text(firstAfter.usedBytes()) + " at first, "
+            out.println("  Heap after a collection: " + ByteSize.text(firstAfter.usedBytes()) + " at first, "
                     + ByteSize.text(lastAfter.usedBytes()) + " at last, " + ByteSize.text(highestAfterBytes)
                     + " at most");
         }
         Double allocation = rates.allocatedBytesPerSecond();
-        if (timed && allocation != null) {
+        if (allocation != null) {
             out.println("  Allocation: about " + ByteSize.text(Math.round(allocation)) + " a second");
         }
     }

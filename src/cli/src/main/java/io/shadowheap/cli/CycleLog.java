@@ -99,6 +99,9 @@ final class CycleLog {
     }
 
     private void evacuation(EvacuationStats young) {
+        if (!young.tellsSurvival()) {
+            return;
+        }
         Long predicted = young.predictedSurvivingBytes();
         out.println(INDENT + "Eden (from " + young.basis() + "): " + ByteSize.text(young.edenBytes()) + ", of which "
                 + ByteSize.text(young.survivingBytes()) + " survived"

@@ -42,7 +42,7 @@ final class FramesCommand implements Callable<Integer> {
         } catch (CorruptFrameException e) {
             throw CommandFailure.badInput(source + ": " + e.getMessage());
         } catch (IOException | UncheckedIOException e) {
-            if (!CommandFailure.describe(e).contains("Broken pipe")) {
+            if (!Terminal.isClosedPipe(e)) {
                 throw e;
             }
         }

@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -48,6 +49,11 @@ final class SqlCommand implements Callable<Integer> {
             statement.setFetchSize(ROWS_PER_FETCH);
             try (ResultSet rows = statement.executeQuery(query)) {
                 print(rows, out);
+                out.flush();
+            } catch (IOException | UncheckedIOException e) {
+                if (!Terminal.isClosedPipe(e)) {
+                    throw e;
+                }
             } catch (SQLException e) {
                 boolean lost = String.valueOf(e.getSQLState()).startsWith(CONNECTION_ERRORS);
                 throw lost
@@ -55,7 +61,6 @@ final class SqlCommand implements Callable<Integer> {
                         : CommandFailure.badInput(CommandFailure.describe(e));
             }
         }
-        out.flush();
         return 0;
     }
 

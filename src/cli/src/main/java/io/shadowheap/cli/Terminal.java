@@ -33,6 +33,11 @@ final class Terminal {
         }
     }
 
+    /** Whether a write failed because its reader has had enough, as head does. */
+    static boolean isClosedPipe(Exception failure) {
+        return CommandFailure.describe(failure).contains("Broken pipe");
+    }
+
     static PrintWriter writerTo(FileDescriptor stream) {
         return new PrintWriter(new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));

@@ -9,7 +9,6 @@ export const useRun = () => useContext(RunContext);
 export const isOver = (run) => run.state === 'ended' || run.state === 'failed';
 
 const REDRAW_MILLIS = 1000;
-const UNMARKED_REFRESH_MICROS = 5e6;
 const SELECTING_PARAMETERS = ['cycle', 'parent', 'path'];
 
 function unpack(base64) {
@@ -73,11 +72,10 @@ export function useRunResource(resource, parameters) {
   return useResource(resource && runPath(run, resource, parameters), `${run.cycles} ${run.lastMicros} ${run.state}`);
 }
 
-/** The same, for what changes only with a marking, or now and then in a run that has none. */
+/** The same, for what changes only with a marking. */
 export function useMarkingResource(resource, parameters) {
   const run = useRun();
-  const moment = run.lastMarkingNo ?? `at ${Math.floor(run.lastMicros / UNMARKED_REFRESH_MICROS)}`;
-  return useResource(resource && runPath(run, resource, parameters), parameters?.cycle ?? `${moment} ${run.state}`);
+  return useResource(resource && runPath(run, resource, parameters), parameters?.cycle ?? `${run.lastMarkingNo} ${run.state}`);
 }
 
 /** Counts up at intervals, while the page is in sight. */
@@ -98,10 +96,11 @@ export function useFollowedRun(first) {
     if (saved || isOver(first)) return undefined;
     let latest = first;
     let stream = null;
-    const update = (event) => {
-      latest = JSON.parse(event.data);
+    const follow = (newer) => {
+      latest = newer;
       if (isOver(latest)) stream.close();
     };
+    const update = (event) => follow(JSON.parse(event.data));
     // Browsers allow six connections to a host, so a hidden tab gives up its own.
     const tend = () => {
       setRun(latest);
@@ -112,7 +111,7 @@ export function useFollowedRun(first) {
         stream.addEventListener('run', update);
         stream.addEventListener('end', update);
         stream.onopen = () => setTrouble(null);
-        stream.onerror = () => get(`runs/${first.id}`).catch(({ status }) => {
+        stream.onerror = () => get(`runs/${first.id}`).then(follow, ({ status }) => {
           if (status === 404) stop();
           setTrouble(status === 404 ? 'This run has been deleted.' : 'The connection to the service is lost. Updates go on when it is back.');
         });

@@ -12,8 +12,18 @@ public final class CollectionRates {
     private long allocatedBytes;
     private long promotedBytes;
     private boolean promotionKnown;
+    private boolean youngSeen;
+    private boolean concurrentSeen;
+    private long startMicros = Long.MAX_VALUE;
+    private long endMicros;
+    private double pauseMillis;
 
     public void add(JvmCollection collection) {
+        startMicros = Math.min(startMicros, collection.startMicros());
+        endMicros = Math.max(endMicros, collection.startMicros() + Math.round(collection.durationMillis() * 1000));
+        pauseMillis += collection.pauseMillis();
+        youngSeen |= collection.kind() == JvmCollection.Kind.YOUNG;
+        concurrentSeen |= collection.kind() == JvmCollection.Kind.CONCURRENT;
         Occupancy before = collection.before();
         Occupancy after = collection.after();
         // The application allocates while a concurrent cycle runs, so only pauses give clean figures.
@@ -33,6 +43,24 @@ public final class CollectionRates {
         }
         lastMicros = collection.startMicros();
         lastAfter = after;
+    }
+
+    /** G1's concurrent cycle ends amid a half-filled eden. ZGC and Shenandoah have little else to go by. */
+    public boolean showsHeapSize(JvmCollection collection) {
+        return collection.kind() != JvmCollection.Kind.CONCURRENT || !youngSeen;
+    }
+
+    public double spanMillis() {
+        return Math.max(0, endMicros - startMicros) / 1000.0;
+    }
+
+    public double pauseMillis() {
+        return pauseMillis;
+    }
+
+    /** A log without times has its pauses back to back, and no share or rate can be had from it. */
+    public boolean hasTimes() {
+        return spanMillis() > pauseMillis * 1.001;
     }
 
     /** Since the first collection. */
@@ -55,6 +83,9 @@ public final class CollectionRates {
     }
 
     private @Nullable Double perSecond(long bytes) {
-        return lastMicros > firstMicros ? Double.valueOf(bytes * 1e6 / (lastMicros - firstMicros)) : null;
+        // Between two of Shenandoah's rare pauses, its concurrent cycles have freed untold bytes.
+        return (youngSeen || !concurrentSeen) && hasTimes() && lastMicros > firstMicros
+                ? Double.valueOf(bytes * 1e6 / (lastMicros - firstMicros))
+                : null;
     }
 }

@@ -140,9 +140,12 @@ public record Comparison(
     }
 
     private static List<SettingChange> settings(@Nullable JvmDescribed before, @Nullable JvmDescribed after) {
+        if (before == null || after == null) {
+            return List.of();
+        }
         return pair(
-                        settings(before),
-                        settings(after),
+                        settingsToCompare(before, after),
+                        settingsToCompare(after, before),
                         Map.Entry::getKey,
                         (name, pair) -> new SettingChange(
                                 name,
@@ -153,18 +156,31 @@ public record Comparison(
                 .toList();
     }
 
-    private static List<Map.Entry<String, String>> settings(@Nullable JvmDescribed jvm) {
-        if (jvm == null) {
-            return List.of();
-        }
+    /** Those that the other side can tell too. */
+    private static List<Map.Entry<String, String>> settingsToCompare(JvmDescribed jvm, JvmDescribed other) {
         Map<String, String> settings = new LinkedHashMap<>();
-        settings.put("JDK", Objects.toString(jvm.version(), "unknown"));
-        settings.put("collector", Objects.toString(jvm.collector(), "unknown"));
-        settings.put("heap limit", Objects.toString(jvm.maxHeapBytes(), "unknown"));
-        Map<String, String> flags = new TreeMap<>();
-        jvm.flags().forEach(flag -> flags.put(flag.replaceFirst("^-XX:[+-]?([^=]*).*|^(-X[a-z]{2}).*", "$1$2"), flag));
-        settings.putAll(flags);
+        putIfBothKnow(settings, "JDK", jvm.version(), other.version());
+        putIfBothKnow(settings, "collector", jvm.collector(), other.collector());
+        putIfBothKnow(settings, "heap limit", jvm.maxHeapBytes(), other.maxHeapBytes());
+        if (tellsFlags(jvm) && tellsFlags(other)) {
+            Map<String, String> flags = new TreeMap<>();
+            jvm.flags()
+                    .forEach(flag -> flags.put(flag.replaceFirst("^-XX:[+-]?([^=]*).*|^(-X[a-z]{2}).*", "$1$2"), flag));
+            settings.putAll(flags);
+        }
         return List.copyOf(settings.entrySet());
+    }
+
+    private static void putIfBothKnow(
+            Map<String, String> settings, String name, @Nullable Object value, @Nullable Object other) {
+        if (value != null && other != null) {
+            settings.put(name, value.toString());
+        }
+    }
+
+    /** A GC log has neither flags nor the survivor ratio. */
+    private static boolean tellsFlags(JvmDescribed jvm) {
+        return !jvm.flags().isEmpty() || jvm.survivorRatio() != null;
     }
 
     private record Pair<T>(@Nullable T before, @Nullable T after) {}

@@ -24,4 +24,9 @@ public record EvacuationStats(
         long survivingBytes,
         long copiedBytes,
         long promotedBytes,
-        List<Long> bytesByAge) {}
+        List<Long> bytesByAge) {
+    /** If not, the bytes that survived, were copied and were promoted stand at 0. */
+    public boolean tellsSurvival() {
+        return !basis.equals("none");
+    }
+}

@@ -89,6 +89,9 @@ final class Advisor {
                                 + ", with no full collection, at this load. "
                                 + "It allows for " + Wording.bytes(live) + " live and "
                                 + Math.round(replay.totals().youngCollections() / share) + " young collections."
+                                + (finished
+                                        ? ""
+                                        : " It is judged by its first " + Replay.MAX_COLLECTIONS + " collections.")
                                 + caution
                                 + (recorded.settingsFor(Question.AS_IT_IS).fixedYoungBytes() > 0
                                         ? " Leave out any fixed young size."

@@ -16,7 +16,7 @@ final class Recorded {
     static final String LOG_FLAGS = "-Xlog:gc*,gc+age=trace:file=gc.log";
 
     private static final String MARKING_FLAG = "-XX:InitiatingHeapOccupancyPercent=";
-    private static final Pattern YOUNG_SIZE_FLAG = Pattern.compile("^-Xmn|NewSize|NewRatio");
+    private static final Pattern YOUNG_SIZE_FLAG = Pattern.compile("^-Xmn|^-XX:(MaxNewSize|NewRatio)=");
     private static final int MIN_COLLECTIONS = 10;
 
     /** Buffers leave some of a survivor space unused. */

@@ -71,7 +71,7 @@ class WhatIfTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"96, -Xmx4g,", "205, -Xmn205m, 205", "205, ,"})
+    @CsvSource({"96, -Xmx4g,", "205, -Xmn205m, 205", "205, ,", "205, -XX:G1NewSizePercent=5,"})
     void theFlagsTellAFixedYoungSizeFromASteadyOne(long youngMb, String flag, Long fixedMb) {
         Evidence all = Lifetimes.REQUESTS.run(youngMb).evidence(true);
         var jvm = new JvmDescribed(

@@ -64,7 +64,7 @@ public class Cycle extends PanacheEntityBase {
         cycle.liveObjects = report.heap().liveObjects();
         cycle.liveBytes = report.heap().liveBytes();
         EvacuationStats evacuation = report.evacuation();
-        if (evacuation != null) {
+        if (evacuation != null && evacuation.tellsSurvival()) {
             cycle.predictedSurvivingBytes = evacuation.predictedSurvivingBytes();
             cycle.survivingBytes = evacuation.survivingBytes();
         }

@@ -95,7 +95,7 @@ public final class Measurements implements ReportSink {
             add(Series.MISSED_BYTES, micros, marking.missedBytes());
         }
         EvacuationStats evacuation = report.evacuation();
-        if (evacuation != null && !evacuation.basis().equals("none")) {
+        if (evacuation != null && evacuation.tellsSurvival()) {
             add(Series.PREDICTED_SURVIVING_BYTES, micros, evacuation.predictedSurvivingBytes());
             add(Series.SURVIVING_BYTES, micros, evacuation.survivingBytes());
         }
@@ -125,7 +125,7 @@ public final class Measurements implements ReportSink {
         extent = extent.plus(micros + Math.round(collection.durationMillis() * 1000), 1, collection.pauseMillis());
         Occupancy before = collection.before();
         Occupancy after = collection.after();
-        if (before == null || after == null) {
+        if (before == null || after == null || !totals.showsHeapSize(collection)) {
             return;
         }
         add(Series.JVM_BEFORE_BYTES, micros, before.usedBytes());

@@ -36,7 +36,7 @@ function Report({ report }) {
       <${Stat} label="Kind" term="cycle" value=${KINDS[report.kind]} detail="${words(report.cause)}, at ${moment(run, report.endMicros / 1e6)}" />
       <${Stat} label="Our time" source="ours" value=${millis(sum(report.phases, (phase) => (phase.depth ? 0 : phase.millis)))} detail="not a pause of the JVM" />
       ${heap.liveBytes != null && html`<${Stat} label="Live" term="live" source="ours" value=${bytes(heap.liveBytes)} detail=${counted(heap.liveObjects, 'object')} />`}
-      ${marking && html`<${Stat} label="Unreachable" source="ours" value=${bytes(marking.missedBytes)} detail="${counted(marking.freedRegions, 'region')} freed" />`}
+      ${marking && heap.liveBytes != null && html`<${Stat} label="Unreachable" source="ours" value=${bytes(marking.missedBytes)} detail="${counted(marking.freedRegions, 'region')} freed" />`}
       ${evacuation && evacuation.basis !== 'none' && html`
         <${Stat} label="Survived" source=${estimated ?? 'ours'} value=${bytes(evacuation.survivingBytes)} detail="of ${bytes(evacuation.edenBytes)} of eden" />
         <${Stat} label="Promoted" term="promotion" source=${estimated ?? 'ours'} value=${bytes(evacuation.promotedBytes)} detail="${bytes(evacuation.copiedBytes)} copied" />`}

@@ -75,7 +75,7 @@ function Row({ run, labels }) {
       </div>
       <div class="paused">${percent(pausedShare(run.pauseMillis, run.lastMicros - run.firstMicros))}${run.collections > 0 && html`<span class="narrow"> paused</span>`}</div>
       <div class="judged">
-        ${verdict && ours
+        ${verdict && (ours || run.verdict === 'growing-outside-heap')
           ? html`<a class="pill ${verdict.tone}" href=${runLink(run, 'leaks')}>${run.suspects ? counted(run.suspects, 'suspect') : verdict.title}</a>`
           : html`<span class="muted">–</span>`}
       </div>

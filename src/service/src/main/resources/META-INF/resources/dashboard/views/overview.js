@@ -30,6 +30,7 @@ const WALKS = [
 ];
 const PERCENTILES = { Median: 'medianMillis', '90%': 'p90Millis', '99%': 'p99Millis', '99.9%': 'p999Millis', Longest: 'maxMillis' };
 
+const hasTimes = (run) => !run.pauseMillis || pausedShare(run.pauseMillis, run.lastMicros - run.firstMicros) != null;
 const last = (timeline, series) => timeline.series[series]?.max.at(-1);
 const mean = (timeline, series) => timeline.series[series]?.overallMean;
 
@@ -47,7 +48,7 @@ function Headline({ timeline }) {
         <${Stat} label="Paused" term="paused" source="jvm" value=${percent(pausedShare(pauses.totalMillis, coveredMicros(run, timeline)))}
           detail="in ${counted(pauses.collections, 'collection')}" />
         <${Stat} label="99% of pauses" term="percentile" source="jvm" value=${millis(pauses.p99Millis)} detail="longest ${millis(pauses.maxMillis)}" />`}
-      ${allocation != null && html`<${Stat} label="Allocation" term="allocation" source="jvm" value=${byteRate(allocation)}
+      ${allocation != null && hasTimes(run) && html`<${Stat} label="Allocation" term="allocation" source="jvm" value=${byteRate(allocation)}
         detail=${promotion != null && `${byteRate(promotion)} promoted`} />`}
     <//>`;
 }
@@ -97,7 +98,7 @@ function Charts({ timeline, query }) {
       ${!hasAny(timeline, [...HEAP, ...PAUSES]) && html`<p class="none">No collection or marking in this stretch of time.</p>`}
     <//>
     <div class="grid">
-      ${hasAny(timeline, RATES) && html`
+      ${hasAny(timeline, RATES) && hasTimes(run) && html`
         <${Card} title="Allocation and promotion" source="jvm">
           <${TimeChart} timeline=${timeline} lines=${RATES} format=${byteRate} label="Allocation and promotion rates over time" />
         <//>`}
@@ -128,7 +129,7 @@ function Snapshot() {
 function Notes() {
   const run = useRun();
   const recent = { order: 'desc', limit: 50 };
-  const notices = useMarkingResource('notices', recent).data ?? [];
+  const notices = useRunResource('notices', recent).data ?? [];
   const gaps = useRunResource('gaps', recent).data ?? [];
   const rows = [...notices, ...gaps.map((gap) => ({ ...gap, kind: 'gap', message: gap.cause }))].sort((a, b) => b.micros - a.micros);
   return rows.length > 0 && html`

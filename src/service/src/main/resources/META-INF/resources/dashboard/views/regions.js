@@ -48,7 +48,7 @@ export function Regions({ query }) {
   const markings = useMarkingResource('markings').data ?? [];
   const regions = useMarkingResource('regions', { cycle });
   const mostRegions = useRef(0);
-  if (run.lastMarkingNo == null) return html`<${NoObjects} title="No regions to show" />`;
+  if (run.liveBytes == null) return html`<${NoObjects} title="No regions to show" />`;
   mostRegions.current = Math.max(mostRegions.current, regions.data?.length ?? 0);
   const note = regions.data?.length > 0 && html`
     ${count(regions.data.length)} <${Term} of="region">regions<//> of ${bytes(regions.data[0].capacityBytes)}. Solid is live, pale is garbage.

@@ -1,10 +1,12 @@
 import { html, useMemo } from '../lib.js';
 import { FlameGraph } from '../charts/flame-graph.js';
-import { runPath, useMarkingResource, useRun } from '../data.js';
+import { runPath, useResource, useRun } from '../data.js';
 import { bytes, percent, sum } from '../format.js';
 import { Card, Choice, Code, Empty, Load } from '../ui/parts.js';
 import { Table } from '../ui/table.js';
 
+/** Sites are also reported between markings, and in a run that has none. */
+const REFRESH_MICROS = 10e6;
 const MEASURES = {
   allocated: { title: 'Allocated', of: (site) => site.allocatedBytes },
   survived: { title: 'Survived', of: (site) => (site.liveBytes == null ? null : site.survivedBytes[0] ?? 0) },
@@ -48,12 +50,14 @@ function Allocations({ sites, asked }) {
 }
 
 export function Sites({ query }) {
+  const run = useRun();
   const reason = {
     dump: 'A heap dump does not say where objects were allocated.',
     'gc-log': 'A GC log does not say where objects were allocated.',
     recording: 'This recording has no allocation samples.',
-  }[useRun().source];
-  return html`<${Load} from=${useMarkingResource('sites')} height=${400}>${(sites) => (sites.length
+  }[run.source];
+  const resource = useResource(runPath(run, 'sites'), `${run.lastMarkingNo} ${run.state} ${Math.floor(run.lastMicros / REFRESH_MICROS)}`);
+  return html`<${Load} from=${resource} height=${400}>${(sites) => (sites.length
     ? html`<${Allocations} sites=${sites} asked=${query.get('measure')} />`
     : html`<${Empty} title="No allocation sites">${reason ? `${reason} The agent samples them.` : 'None has been reported yet.'}<//>`)}<//>`;
 }

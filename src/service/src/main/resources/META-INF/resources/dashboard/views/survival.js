@@ -60,7 +60,7 @@ export function Survival() {
         <${Stats}>
           <${Stat} label="Survived" source=${basis.source.split(' ').at(-1)} value=${bytes(survived)} detail="in a young cycle, on average" />
           <${Stat} label="Predicted" source="ours" value=${bytes(predicted)} detail="on average, erring high as G1 does" />
-          ${evacuation && html`<${Stat} label="Share of eden" term="eden" value=${percent(evacuation.survivingBytes / evacuation.edenBytes)} detail="in a recent cycle" />`}
+          ${evacuation && evacuation.basis !== 'none' && html`<${Stat} label="Share of eden" term="eden" value=${percent(evacuation.survivingBytes / evacuation.edenBytes)} detail="in a recent cycle" />`}
         <//>`}
       <${Card} title="Survivors of eden, over time" source=${basis.source} note=${basis.text} actions=${html`<${ZoomControls} />`}>
         ${hasAny(data, SURVIVORS)

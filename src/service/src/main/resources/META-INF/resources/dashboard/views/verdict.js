@@ -25,10 +25,11 @@ export function Verdict({ linked }) {
   return html`<${Load} from=${useRunResource('verdict')} height=${96}>${(verdict) => {
     const unmarked = verdict.state === 'undecided' && run.lastMarkingNo == null;
     const { tone, title, sentence } = unmarked && run.collections ? ofCollections(run) : { ...VERDICTS[verdict.state], ...verdict };
-    const more = verdict.suspects ? 'See the leak' : run.source === 'dump' && 'See what holds it';
+    const traced = run.source === 'dump' && run.liveBytes != null;
+    const more = verdict.suspects ? 'See the leak' : traced && 'See what holds it';
     return html`
       <section class="verdict ${tone}">
-        <div><h2>${verdict.state === 'undecided' && run.source === 'dump' ? 'Largest holder' : title}</h2><p>${sentence}</p></div>
+        <div><h2>${verdict.state === 'undecided' && traced ? 'Largest holder' : title}</h2><p>${sentence}</p></div>
         ${linked && more && html`<a class="button strong" href=${runLink(run, 'leaks')}>${more}</a>`}
       </section>`;
   }}<//>`;
