@@ -138,19 +138,24 @@ final class Keeper {
 
     private void run() {
         try {
+            Object[] held = nextToHold();
             while (true) {
-                var alarm = new WeakReference<>(new Object(), wakeUps);
-                int births = catchUp();
-                List<Object> held = new ArrayList<>(List.of(alarm));
-                if (!jvm.movesConcurrently()) {
-                    held.addAll(lendBlanks(Math.min(MAX_BLANKS, 64 + 3 * births)));
-                    young.forEach(sample -> held.add(sample.reference));
-                }
-                holdWhileWaiting(held.toArray(), 0);
+                held = holdWhileWaiting(held, 0);
             }
         } catch (InterruptedException expected) {
             blanks = null;
         }
+    }
+
+    private Object[] nextToHold() {
+        var alarm = new WeakReference<>(new Object(), wakeUps);
+        int births = catchUp();
+        List<Object> held = new ArrayList<>(List.of(alarm));
+        if (!jvm.movesConcurrently()) {
+            held.addAll(lendBlanks(Math.min(MAX_BLANKS, 64 + 3 * births)));
+            young.forEach(sample -> held.add(sample.reference));
+        }
+        return held.toArray();
     }
 
     /** Returns the number of births. */
@@ -221,11 +226,13 @@ final class Keeper {
         return references;
     }
 
-    private void holdWhileWaiting(Object[] references, int from) throws InterruptedException {
+    /** Returns what to hold next. */
+    private Object[] holdWhileWaiting(Object[] references, int from) throws InterruptedException {
         int last = references.length - 1;
         if (from > last) {
             wakeUps.remove(POLL_MILLIS);
-            return;
+            // Down here, because its own allocation may set off a collection.
+            return nextToHold();
         }
         Object a = references[from];
         Object b = references[Math.min(from + 1, last)];
@@ -233,12 +240,13 @@ final class Keeper {
         Object d = references[Math.min(from + 3, last)];
         Object e = references[Math.min(from + 4, last)];
         Object f = references[Math.min(from + 5, last)];
-        holdWhileWaiting(references, from + 6);
+        Object[] next = holdWhileWaiting(references, from + 6);
         Reference.reachabilityFence(a);
         Reference.reachabilityFence(b);
         Reference.reachabilityFence(c);
         Reference.reachabilityFence(d);
         Reference.reachabilityFence(e);
         Reference.reachabilityFence(f);
+        return next;
     }
 }
