@@ -69,6 +69,8 @@ final class BrokerProcess implements AutoCloseable {
                         Packaged.JAVA,
                         "-Xmx512m",
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:-BytecodeVerificationRemote",
                         "-XX:+UseSerialGC",
                         "-cp",
                         System.getProperty("java.class.path"),

@@ -56,6 +56,7 @@ class ServiceIT {
                         "walk=1s,kafka=" + service.kafka,
                         "--",
                         Packaged.JAVA,
+                        "-XX:TieredStopAtLevel=1",
                         "-XX:+UseG1GC",
                         "-Xmx256m",
                         "-Xmn16m",
@@ -97,6 +98,7 @@ class ServiceIT {
         String marker = "Zq7MarkerXw";
         var command = new ProcessBuilder(
                 Packaged.JAVA,
+                "-XX:TieredStopAtLevel=1",
                 "-Xmn16m",
                 "-Dsecret=" + marker,
                 "-cp",

@@ -12,7 +12,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -27,6 +29,7 @@ final class SystemPostgres implements AutoCloseable {
     private final Path programs = programs().orElseThrow();
     private final Path home = Files.createTempDirectory("shadowheap-postgres");
     private final int port = Ports.require(0, "PostgreSQL");
+    private final Map<String, Connection> pollingByDatabase = new HashMap<>();
 
     SystemPostgres() throws IOException {
         if (AS_ROOT) {
@@ -95,9 +98,14 @@ final class SystemPostgres implements AutoCloseable {
     }
 
     /** The first column, as text. */
-    List<String> query(String database, String sql) throws SQLException {
-        try (Connection connection = connect(database);
-                Statement statement = connection.createStatement();
+    synchronized List<String> query(String database, String sql) throws SQLException {
+        // Tests poll through this, and each new connection costs a process and a slow password hash.
+        Connection connection = pollingByDatabase.get(database);
+        if (connection == null || !connection.isValid(0)) {
+            connection = connect(database);
+            pollingByDatabase.put(database, connection);
+        }
+        try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(sql)) {
             List<String> values = new ArrayList<>();
             while (rows.next()) {
