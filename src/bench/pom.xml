@@ -74,6 +74,35 @@
   <profiles>
     <profile>
       <id>bench</id>
+      <!-- Only so that these are built first. -->
+      <dependencies>
+        <dependency>
+          <groupId>io.shadowheap</groupId>
+          <artifactId>shadowheap-cli</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.shadowheap</groupId>
+          <artifactId>shadowheap-bench-spring</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

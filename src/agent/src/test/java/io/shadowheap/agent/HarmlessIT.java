@@ -81,7 +81,7 @@ class HarmlessIT {
         var recording = new Recording(directory);
         List<String> arguments = new ArrayList<>(List.of("-Xmx256m", "-Xss512k", "-XX:+Use" + collector + "GC"));
         // The optimising compiler takes half of a row's time, and the other rows have it on each JDK.
-        if (collector.equals("Serial") || collector.equals("Parallel")) {
+        if (collector.equals("Serial") || collector.equals("Parallel") || twist == Twist.OPENTELEMETRY_FIRST) {
             arguments.add("-XX:TieredStopAtLevel=1");
         }
         arguments.addAll(arguments(twist, recording.agent()));
