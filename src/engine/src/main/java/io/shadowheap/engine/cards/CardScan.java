@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** One kind of pass over a table's dirty cards, in parallel. It cleans the cards that it visits. */
 public final class CardScan {
+    /** Neighbouring chunks go together, since workers that alternate write to the same lines of the table and the bitmap. */
+    private static final int CLAIMS_PER_WORKER = 16;
+
     private final String pass;
     private final ShadowHeap heap;
     private final OldCards cards;
@@ -44,7 +47,12 @@ public final class CardScan {
         List<Region> dirtyRegions = dirtyRegions(table);
         List<Chunk> chunks = ChunkPlan.of(dirtyRegions, cards.cardsPerRegion());
         byWorker.forEach(CardTally::reset);
-        crew.share(chunks.size(), (worker, index) -> scanChunk(worker, table, chunks.get(index), visitor));
+        int perClaim = 1 + chunks.size() / (CLAIMS_PER_WORKER * crew.size());
+        crew.share((chunks.size() + perClaim - 1) / perClaim, (worker, claim) -> {
+            for (int index = claim * perClaim; index < Math.min(chunks.size(), (claim + 1) * perClaim); index++) {
+                scanChunk(worker, table, chunks.get(index), visitor);
+            }
+        });
 
         thisScan.reset();
         byWorker.forEach(thisScan::add);

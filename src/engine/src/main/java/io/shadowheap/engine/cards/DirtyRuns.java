@@ -54,7 +54,7 @@ final class DirtyRuns {
         for (int run = 0; run < count(); run++) {
             for (int line = 0; line < 3; line++) {
                 int ordinal = Math.min(ordinals[run] + line * HEADERS_PER_LINE, region.count());
-                sum += region.offset(ordinal) + region.header(ordinal);
+                sum += region.header(ordinal);
             }
         }
         int[] slots = region.slots();

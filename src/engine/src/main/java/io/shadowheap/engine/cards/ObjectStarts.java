@@ -5,7 +5,10 @@ import io.shadowheap.engine.heap.Region;
 /** For each card of an old region, the object that covers its first byte. */
 public final class ObjectStarts {
     private final Region region;
+
+    /** Twice the ordinal, plus one if the object starts before the card. That spares a scan the cache miss of its offset. */
     private final int[] coveringByCard;
+
     private int coveredCards;
     private int watermark;
 
@@ -35,15 +38,18 @@ public final class ObjectStarts {
         for (int ordinal = from; ordinal < to; ordinal++) {
             long end = region.offset(ordinal + 1);
             while (coveredCards < coveringByCard.length && Cards.address(coveredCards) < end) {
-                coveringByCard[coveredCards++] = ordinal;
+                boolean startsBefore = region.offset(ordinal) < Cards.address(coveredCards);
+                coveringByCard[coveredCards++] = 2 * ordinal + (startsBefore ? 1 : 0);
             }
         }
     }
 
     /** The first object that starts on or after a card; failing that, the watermark. */
     int firstFrom(int card) {
-        int ordinal = covering(card);
-        return ordinal < watermark && region.offset(ordinal) < Cards.address(card) ? ordinal + 1 : ordinal;
+        if (region.type().isHumongous()) {
+            return watermark > 0 && region.offset(0) < Cards.address(card) ? 1 : 0;
+        }
+        return card < coveredCards ? (coveringByCard[card] + 1) >>> 1 : watermark;
     }
 
     /** The object that covers the first byte of a card, counted from the region's start; past the top, the watermark. */
@@ -51,6 +57,6 @@ public final class ObjectStarts {
         if (region.type().isHumongous()) {
             return 0;
         }
-        return card < coveredCards ? coveringByCard[card] : watermark;
+        return card < coveredCards ? coveringByCard[card] >>> 1 : watermark;
     }
 }
