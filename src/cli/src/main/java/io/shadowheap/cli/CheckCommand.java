@@ -120,9 +120,11 @@ final class CheckCommand implements Callable<Integer> {
         if (json) {
             Terminal.printJson(Json.MAPPER.writeValueAsString(outcome));
         } else if (!outcome.result().equals("undecided")) {
-            out.println((outcome.failures().isEmpty() ? "Passed" : "FAILED") + ", on "
-                    + Figures.count(outcome.markings(), "marking") + " with at most "
-                    + ByteSize.text(outcome.liveBytes()) + " live.");
+            String basis = outcome.markings() == 0
+                    ? ""
+                    : ", on " + Figures.count(outcome.markings(), "marking") + " with at most "
+                            + ByteSize.text(outcome.liveBytes()) + " live";
+            out.println((outcome.failures().isEmpty() ? "Passed" : "FAILED") + basis + ".");
             outcome.failures().forEach(failure -> out.println("  " + Terminal.printable(failure)));
             outcome.accepted()
                     .forEach(suspect -> out.println(

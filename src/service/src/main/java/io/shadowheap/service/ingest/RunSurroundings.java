@@ -36,7 +36,6 @@ class RunSurroundings {
         this.log = log;
         this.memory = memory;
         this.deadLetters = deadLetters;
-        engineSettings(); // Refuses a bad setting at the start, and not by failing each run.
         work = Timer.builder("shadowheap.work")
                 .description("Applying frames and storing their results")
                 .register(metrics);
@@ -49,7 +48,7 @@ class RunSurroundings {
     }
 
     /** For one run, with a crew of its own. */
-    final EngineSettings engineSettings() {
+    EngineSettings engineSettings() {
         return EngineSettings.defaults()
                 .withMemoryLimit(memory.runBytes())
                 .withMarkingOverhead(settings.markingOverhead());
